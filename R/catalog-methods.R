@@ -175,10 +175,6 @@ print.sigsift_signatures <- function(x, ...) {
   })
 }
 
-format_count <- function(x) {
-  format(round(x), big.mark = ",", scientific = FALSE, trim = TRUE)
-}
-
 print_labelled <- function(x, title, unit, details) {
   check_format(x, caller_env())
   origin <- unlist(attributes(x)[c("version", "build", "territory")])

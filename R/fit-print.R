@@ -115,7 +115,7 @@ describe_atlas <- function(fit) {
   tissues <- sort(unique(fit$tissue %||% NA), na.last = TRUE)
   sprintf(
     "Atlas: %s; tissue: %s", fit$settings$atlas,
-    first_few(replace(tissues, is.na(tissues), "unknown"), 4L)
+    some(replace(tissues, is.na(tissues), "unknown"), 4L, quote = "")
   )
 }
 
@@ -166,7 +166,7 @@ describe_intervals <- function(intervals) {
   } else {
     count_of(intervals$replicates, "bootstrap replicate")
   }
-  sprintf("Intervals: %g%%, from %s", 100 * intervals$level, source)
+  sprintf("Intervals: %s, from %s", format_percent(intervals$level, 3L), source)
 }
 
 # The signatures that were found, by the mutations that they explain.
@@ -185,8 +185,8 @@ signature_totals <- function(counts) {
 print_signature_totals <- function(totals) {
   print_columns(list(
     signature = totals$signature, samples = format_count(totals$samples),
-    `median share` = format_share(totals$median_share),
-    `max share` = format_share(totals$max_share), mutations = format_count(totals$mutations)
+    `median share` = format_percent(totals$median_share),
+    `max share` = format_percent(totals$max_share), mutations = format_count(totals$mutations)
   ))
 }
 
@@ -198,7 +198,7 @@ print_one_sample <- function(fit) {
   rows <- rows[order(rows$count, decreasing = TRUE), ]
   print_columns(c(
     list(signature = rows$signature, mutations = format_count(rows$count)),
-    lapply(rows[setdiff(names(rows), c("sample", "signature", "count", "mean"))], format_share)
+    lapply(rows[setdiff(names(rows), c("sample", "signature", "count", "mean"))], format_percent)
   ))
 }
 
@@ -214,7 +214,7 @@ print_processes <- function(fit) {
     rows <- rows[order(-rows$share), ]
     return(print_columns(c(
       rows[c("process", "call")],
-      lapply(rows[c("probability", "share", "lower", "upper")], format_share)
+      lapply(rows[c("probability", "share", "lower", "upper")], format_percent)
     )))
   }
   tally <- table(rows$process, factor(rows$call, call_names))
@@ -243,12 +243,4 @@ print_columns <- function(columns, title = NULL, most = 20L) {
     "", title, do.call(paste, c(unname(cells), sep = "  ")),
     if (rows > most) sprintf("... and %d more", rows - most)
   ))
-}
-
-format_share <- function(x) {
-  sprintf("%.1f%%", 100 * x)
-}
-
-count_of <- function(n, noun) {
-  paste0(format_count(n), " ", noun, if (round(n) != 1) if (endsWith(noun, "s")) "es" else "s")
 }

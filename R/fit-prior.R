@@ -88,8 +88,8 @@ print.sigsift_prior <- function(x, ...) {
   share <- exp(drop((chance * type$centre) %*% weight) / prevalence)
   shown <- utils::head(order(prevalence, decreasing = TRUE), sum(prevalence >= 0.02))
   print_columns(list(
-    signature = names[shown], prevalence = format_share(prevalence[shown]),
-    `usual share` = format_share(pmin(share[shown], 1))
+    signature = names[shown], prevalence = format_percent(prevalence[shown]),
+    `usual share` = format_percent(pmin(share[shown], 1))
   ))
   invisible(x)
 }

@@ -150,7 +150,7 @@ order_by_main_signature <- function(values) {
 
 exposure_bars <- function(shown, scale) {
   cells <- long_form(shown$values)
-  cells$label <- if (scale == "share") percent(round(cells$value, 3)) else format_count(cells$value)
+  cells$label <- if (scale == "share") format_percent(cells$value) else format_count(cells$value)
   ggplot2::ggplot(cells, ggplot2::aes(.data$value, .data$row)) +
     ggplot2::geom_col(ggplot2::aes(fill = .data$row), width = 0.7, orientation = "y") +
     ggplot2::geom_text(ggplot2::aes(label = .data$label), hjust = -0.15, size = 3.2, colour = ink) +

@@ -47,7 +47,7 @@ plot_intervals <- function(x, samples = NULL, signatures = NULL, strand_bias = N
   draw <- if (few) intervals_by_sample else intervals_by_signature
   draw(all_rows$info, cells, all_rows$colours, sample_titles(x)) +
     caption(
-      paste("Lines are", percent(x$intervals$level), "intervals."),
+      paste("Lines are", format_percent(x$intervals$level, 3L), "intervals."),
       if (!is.null(strand_bias)) "A star marks a signature whose expected strand bias was found.",
       not_shown(nrow(shares) - length(rows), all_rows$noun)
     )
@@ -67,7 +67,7 @@ sample_panels <- function(info, titles, room) {
   list(
     ggplot2::facet_wrap(ggplot2::vars(.data$column), labeller = ggplot2::as_labeller(titles)),
     ggplot2::scale_x_continuous(
-      scale_title("share"), labels = percent, expand = from_zero(room), n.breaks = 4
+      scale_title("share"), labels = percent_labels, expand = from_zero(room), n.breaks = 4
     ),
     ggplot2::expand_limits(x = c(0, 0.1)),
     signature_axis(info),
@@ -113,7 +113,7 @@ intervals_by_signature <- function(info, cells, colours, titles) {
       if (is.null(named)) paste0(count_of(n, "sample"), ", sorted in each panel"),
       breaks = as.integer(named), labels = levels(cells$column)[named]
     ) +
-    ggplot2::scale_y_continuous(scale_title("share"), labels = percent, limits = c(0, NA)) +
+    ggplot2::scale_y_continuous(scale_title("share"), labels = percent_labels, limits = c(0, NA)) +
     theme_sigsift() +
     hide("panel.grid.major.x") +
     ggplot2::theme(axis.text.x = upright_names(4 * n))
@@ -194,7 +194,7 @@ presence_by_signature <- function(info, calls, note) {
   limits <- replace(calls$detection_limit, is.na(calls$detection_limit), Inf)
   limits <- tapply(limits, calls$row, stats::median)
   limits <- data.frame(
-    row = names(limits), label = ifelse(is.finite(limits), percent(signif(limits, 2)), "none")
+    row = names(limits), label = ifelse(is.finite(limits), format_percent(limits), "none")
   )
   ggplot2::ggplot(tally, ggplot2::aes(.data$Freq / n, .data$row)) +
     ggplot2::geom_col(
@@ -206,7 +206,7 @@ presence_by_signature <- function(info, calls, note) {
     ) +
     ggplot2::scale_x_continuous(
       paste("Part of", count_of(n, "sample")),
-      labels = percent, breaks = 0:4 / 4, expand = from_zero(0.1)
+      labels = percent_labels, breaks = 0:4 / 4, expand = from_zero(0.1)
     ) +
     signature_axis(info) +
     call_legend() +

@@ -154,7 +154,7 @@ profile_heatmap <- function(values) {
     )
 }
 
-share_gradient <- function(name, labels = percent, ...) {
+share_gradient <- function(name, labels = percent_labels, ...) {
   ggplot2::scale_fill_gradientn(
     name,
     colours = c("#FFFFFF", "#BFDDF0", "#5FA5D6", accent, "#0A2A55"),

@@ -44,7 +44,7 @@ plot_strand_bias <- function(x, by = NULL, samples = NULL) {
       guide = ggplot2::guide_legend(override.aes = list(size = 2.5, alpha = 1))
     ) +
     ggplot2::theme(legend.position = "bottom") +
-    caption(if (few) paste("Lines are", percent(1 - alpha), "intervals."))
+    caption(if (few) paste("Lines are", format_percent(1 - alpha, 3L), "intervals."))
 }
 
 excess_colours <- function() {

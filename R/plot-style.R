@@ -95,8 +95,8 @@ fixed_colours <- local({
   )
 })
 
-percent <- function(x) {
-  ifelse(is.na(x), NA_character_, paste0(signif(100 * x, 3), "%"))
+percent_labels <- function(x) {
+  format_percent(x, 3L)
 }
 
 count_labels <- function(x) {
@@ -104,7 +104,7 @@ count_labels <- function(x) {
 }
 
 scale_labels <- function(scale) {
-  if (scale == "share") percent else count_labels
+  if (scale == "share") percent_labels else count_labels
 }
 
 scale_title <- function(scale) {

@@ -44,7 +44,7 @@ plot_vaf <- function(x, signatures = NULL, samples = NULL) {
     ggplot2::facet_wrap(ggplot2::vars(.data$origin)) +
     ggplot2::scale_colour_manual(NULL, values = unname(shown$colours), drop = FALSE) +
     ggplot2::scale_x_reverse("Allele fraction", limits = c(NA, 0)) +
-    ggplot2::scale_y_continuous(scale_title("share"), labels = percent, limits = c(0, NA)) +
+    ggplot2::scale_y_continuous(scale_title("share"), labels = percent_labels, limits = c(0, NA)) +
     caption(shown$hidden, not_shown(sum(is_empty), "empty part")) +
     theme_sigsift() +
     ggplot2::theme(panel.spacing.x = ggplot2::unit(1.2, "lines"))

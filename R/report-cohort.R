@@ -106,7 +106,7 @@ samples_table <- function(parts, samples, flags, linked) {
   }))
   listing <- function(call, text) {
     rows <- calls$call == call
-    vapply(split(text[rows], factor(calls$sample[rows], samples)), first_few, "")
+    vapply(split(text[rows], factor(calls$sample[rows], samples)), some, "", 20L, quote = "")
   }
   first <- parts[[1]]$fit$samples
   first <- first[match(samples, first$sample), ]
@@ -123,9 +123,4 @@ samples_table <- function(parts, samples, flags, linked) {
   type <- if (length(parts) > 1) paste0(" (", parts[[1]]$type, ")")
   names(columns) <- c("Sample", paste0(c("Mutations", "Cosine"), type), "Present", "Uncertain")
   html_table(columns, "lrrll")
-}
-
-first_few <- function(x, most = 20L) {
-  shown <- toString(utils::head(x, most))
-  if (length(x) > most) sprintf("%s and %d more", shown, length(x) - most) else shown
 }

@@ -69,7 +69,7 @@ specimen_facts <- function(parts, specimen, columns) {
   tissues <- sort(unique(fit$tissue))
   html("<div class='specimen'>%s</div>", html_facts(c(specimen, list(
     `Name in the VCF` = columns$tumours, `Matched normal` = columns$normals,
-    Tissue = if (length(tissues) > 0) first_few(tissues, 5L) else "not given",
+    Tissue = if (length(tissues) > 0) some(tissues, 5L, quote = "") else "not given",
     Sequenced = c(
       if (is_assumed) "whole genome (assumed)" else setdiff(territory, "genome"),
       if (!is_assumed && length(sizes) == 1 && !is.na(sizes)) paste(signif(sizes, 3), "Mb"),

@@ -87,21 +87,3 @@ html_document <- function(title, subject, body) {
     body, as_markup("</body></html>")
   ))
 }
-
-# Neither 0% nor 100% unless it is exactly that.
-format_percent <- function(x) {
-  text <- sprintf("%.0f%%", 100 * x)
-  small <- which(x > 0 & x < 0.0995)
-  text[small] <- format_share(x[small])
-  text[which(x > 0 & x < 0.0005)] <- "<0.1%"
-  text[which(x >= 0.995 & x < 1)] <- ">99%"
-  replace(text, is.na(x), "")
-}
-
-format_cosine <- function(x) {
-  ifelse(is.na(x), "", sprintf("%.3f", x))
-}
-
-format_p <- function(p) {
-  ifelse(p < 0.001, "<0.001", formatC(p, digits = 2, format = "fg", flag = "#"))
-}

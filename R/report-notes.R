@@ -47,7 +47,7 @@ which_samples <- function(part, chosen) {
   }
   sprintf(
     "%s of %s (%s)", format_count(sum(chosen)), count_of(length(samples), "sample"),
-    first_few(samples[chosen], 5L)
+    some(samples[chosen], 5L, quote = "")
   )
 }
 
@@ -127,7 +127,7 @@ dropped_note <- function(parts) {
     sprintf(
       "Of %s read, %s (%s) went into no fit: %s.", count_of(account["read", 1], "variant allele"),
       format_count(sum(lost)), format_percent(sum(lost) / account["read", 1]),
-      first_few(sprintf("%s (%s)", names(lost), format_count(lost)), 4L)
+      some(sprintf("%s (%s)", names(lost), format_count(lost)), 4L, quote = "")
     )
   }
 }
@@ -154,7 +154,7 @@ atlas_note <- function(part) {
   paste(
     "The calls lean on an atlas of real tumours.",
     if (length(tissues) > 0) {
-      sprintf("The tissue was given as %s.", first_few(tissues, 5L))
+      sprintf("The tissue was given as %s.", some(tissues, 5L, quote = ""))
     } else {
       "No tissue was given, so all were allowed for."
     }

@@ -100,7 +100,8 @@ questions_table <- function(parts, answers) {
     html_note(
       other_answers(answers[!is_shown, ]), untested_note(answers),
       "Shares are of the mutations of that type, with",
-      percent(parts[[1]]$fit$intervals$level), "intervals; a limit is the share that would have",
+      format_percent(parts[[1]]$fit$intervals$level, 3L),
+      "intervals; a limit is the share that would have",
       "shown. Absent means that the sample could have shown the process. Uncertain is not a",
       "negative result."
     )
@@ -131,7 +132,7 @@ evidence_cells <- function(part, answers) {
   counts <- part$fit$exposures[, 1]
   members <- vapply(answers$process, function(process) {
     own <- sort(counts[fit_info(part$fit)$process %in% process & counts > 0], decreasing = TRUE)
-    first_few(names(own), 3L)
+    some(names(own), 3L, quote = "")
   }, "")
   is_outweighed <- has_share & !answers$open
   is_excluded <- found$call %in% "absent" & answers$call == "absent"

@@ -24,7 +24,7 @@ input_section <- function(parts, analysis) {
   all_shown <- length(analysis$shown) == ncol(parts[[1]]$whole$exposures)
   html_join(
     html_facts(list(
-      Variants = if (all_shown && length(analysis$files) > 0) first_few(analysis$files),
+      Variants = if (all_shown && length(analysis$files) > 0) some(analysis$files, 20L, quote = ""),
       Genome = describe_argument(analysis$arguments$genome),
       Build = data.table::fcoalesce(attr(catalog, "build"), "not known"),
       Territory = attr(catalog, "territory"),
@@ -52,7 +52,7 @@ account_table <- function(account, most = 30L) {
 
 describe_argument <- function(value) {
   if (is.atomic(value) && length(value) > 0) {
-    first_few(value)
+    some(value, 20L, quote = "")
   } else if (is_s4(value, "BSgenome")) {
     value@pkgname
   } else if (!is.null(value)) {
@@ -111,7 +111,7 @@ method_sentences <- function(fit) {
       ), settings$prune),
       nnls = sprintf(
         "Shares are from non-negative least squares, with a smallest share of %s.",
-        percent(settings$min_share)
+        format_percent(settings$min_share, 3L)
       )
     ),
     if (!is.null(settings$atlas)) {
@@ -123,12 +123,12 @@ method_sentences <- function(fit) {
     if (is.null(intervals$kept)) {
       sprintf(
         "Intervals hold %s of the posterior, and leave out zero only for what is called present.",
-        percent(intervals$level)
+        format_percent(intervals$level, 3L)
       )
     } else {
       sprintf(
         "Intervals span %s of %s, in each of which the whole fit was repeated.",
-        percent(intervals$level), count_of(intervals$replicates, "bootstrap replicate")
+        format_percent(intervals$level, 3L), count_of(intervals$replicates, "bootstrap replicate")
       )
     },
     if (settings$method != "bayes") {

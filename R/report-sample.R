@@ -103,7 +103,7 @@ calls_table <- function(calls, fit) {
   names(columns) <- c(
     "Signature, proposed cause", "Call",
     if (is.null(fit$posterior)) "Resamples with it" else "Probability", "Mutations", "Share", "",
-    paste(percent(fit$intervals$level), "interval"), "Detection limit", "Strand ratio"
+    paste(format_percent(fit$intervals$level, 3L), "interval"), "Detection limit", "Strand ratio"
   )
   html_table(columns, "llrrrlrrr", calls$call)
 }

@@ -78,7 +78,7 @@ print.sigsift_selection <- function(x, ...) {
   print(data.frame(
     shown[c("size", "signature")],
     cost = format(round(shown$cost, 2), nsmall = 2),
-    gain = ifelse(is.na(shown$gain), "", sprintf("%.1f%%", 100 * pmax(shown$gain, 0))),
+    gain = format_percent(pmax(shown$gain, 0)),
     selected = ifelse(shown$selected, "yes", "no")
   ), row.names = FALSE)
   cat(sprintf("The elbow is at %d; `size` overrules it. cost_curve() has every step.\n", x$elbow))

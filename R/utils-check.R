@@ -3,12 +3,6 @@ abort_input <- function(message, call = caller_env(), env = parent.frame()) {
   cli::cli_abort(message, class = "sigsift_error", call = call, .envir = env)
 }
 
-# Names for a message, cut short so that 10,000 bad samples do not fill the console.
-some <- function(x, most = 8L) {
-  shown <- paste(encodeString(as.character(utils::head(x, most)), quote = "\""), collapse = ", ")
-  if (length(x) > most) sprintf("%s and %d more", shown, length(x) - most) else shown
-}
-
 check_number <- function(x, min = -Inf, max = Inf, whole = FALSE, arg = caller_arg(x),
                          call = caller_env()) {
   is_number <- is.numeric(x) && length(x) == 1L && is.finite(x)

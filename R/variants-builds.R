@@ -104,6 +104,6 @@ check_genome_fits <- function(tally, build, call) {
 }
 
 mismatch_shares <- function(tally) {
-  shares <- 100 * tally$mismatches / tally$refs_checked
-  sprintf("%s: %.0f%% of %.0f", colnames(tally$counts[[1L]]), shares, tally$refs_checked)
+  shares <- format_percent(tally$mismatches / tally$refs_checked)
+  sprintf("%s: %s of %.0f", colnames(tally$counts[[1L]]), shares, tally$refs_checked)
 }

@@ -1,0 +1,35 @@
+# Numbers and names as people read them.
+
+# To `digits` significant digits. Neither 0% nor 100% unless it is exactly that.
+format_percent <- function(x, digits = 2L) {
+  rounded <- signif(100 * x, digits)
+  text <- sprintf("%g%%", rounded)
+  step <- 10^(2 - digits)
+  text[which(x > 0 & rounded < step / 10)] <- sprintf("<%g%%", step / 10)
+  text[which(x < 1 & rounded == 100)] <- sprintf(">%g%%", 100 - step)
+  replace(text, is.na(x), "")
+}
+
+format_count <- function(x) {
+  format(round(x), big.mark = ",", scientific = FALSE, trim = TRUE)
+}
+
+format_cosine <- function(x) {
+  ifelse(is.na(x), "", sprintf("%.3f", x))
+}
+
+format_p <- function(p) {
+  ifelse(p < 0.001, "<0.001", formatC(p, digits = 2, format = "fg", flag = "#"))
+}
+
+count_of <- function(n, noun) {
+  paste0(format_count(n), " ", noun, if (round(n) != 1) if (endsWith(noun, "s")) "es" else "s")
+}
+
+# The first few names, so that 10,000 bad samples do not fill the console. Only quoted names have
+# their control characters escaped: the others go into pages, which escape them in their own way.
+some <- function(x, most = 8L, quote = "\"") {
+  shown <- as.character(utils::head(x, most))
+  shown <- toString(if (nzchar(quote)) encodeString(shown, quote = quote) else shown)
+  if (length(x) > most) sprintf("%s and %d more", shown, length(x) - most) else shown
+}
