@@ -9,10 +9,6 @@ resample_bayes_cpp <- function(model, kinds, type, plan, run) {
     .Call(`_sigsift_resample_bayes_cpp`, model, kinds, type, plan, run)
 }
 
-bootstrap_limits_cpp <- function(catalog, signatures, exposures, rule, run) {
-    .Call(`_sigsift_bootstrap_limits_cpp`, catalog, signatures, exposures, rule, run)
-}
-
 discovery_jobs_cpp <- function(jobs, plan, run) {
     .Call(`_sigsift_discovery_jobs_cpp`, jobs, plan, run)
 }
@@ -63,6 +59,10 @@ widest_isa_cpp <- function() {
 
 use_isa_cpp <- function(isa) {
     .Call(`_sigsift_use_isa_cpp`, isa)
+}
+
+bootstrap_limits_cpp <- function(catalog, signatures, exposures, rule, run) {
+    .Call(`_sigsift_bootstrap_limits_cpp`, catalog, signatures, exposures, rule, run)
 }
 
 fit_nnls_cpp <- function(problem, run) {

@@ -40,20 +40,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// bootstrap_limits_cpp
-Rcpp::NumericMatrix bootstrap_limits_cpp(const Rcpp::NumericMatrix& catalog, const Rcpp::NumericMatrix& signatures, const Rcpp::NumericMatrix& exposures, const Rcpp::List& rule, const Rcpp::List& run);
-RcppExport SEXP _sigsift_bootstrap_limits_cpp(SEXP catalogSEXP, SEXP signaturesSEXP, SEXP exposuresSEXP, SEXP ruleSEXP, SEXP runSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type catalog(catalogSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type signatures(signaturesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposures(exposuresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(bootstrap_limits_cpp(catalog, signatures, exposures, rule, run));
-    return rcpp_result_gen;
-END_RCPP
-}
 // discovery_jobs_cpp
 Rcpp::List discovery_jobs_cpp(const Rcpp::IntegerMatrix& jobs, const Rcpp::List& plan, const Rcpp::List& run);
 RcppExport SEXP _sigsift_discovery_jobs_cpp(SEXP jobsSEXP, SEXP planSEXP, SEXP runSEXP) {
@@ -198,6 +184,20 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< int >::type isa(isaSEXP);
     rcpp_result_gen = Rcpp::wrap(use_isa_cpp(isa));
+    return rcpp_result_gen;
+END_RCPP
+}
+// bootstrap_limits_cpp
+Rcpp::NumericMatrix bootstrap_limits_cpp(const Rcpp::NumericMatrix& catalog, const Rcpp::NumericMatrix& signatures, const Rcpp::NumericMatrix& exposures, const Rcpp::List& rule, const Rcpp::List& run);
+RcppExport SEXP _sigsift_bootstrap_limits_cpp(SEXP catalogSEXP, SEXP signaturesSEXP, SEXP exposuresSEXP, SEXP ruleSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type catalog(catalogSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type signatures(signaturesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposures(exposuresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(bootstrap_limits_cpp(catalog, signatures, exposures, rule, run));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -407,7 +407,6 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_fit_bayes_cpp", (DL_FUNC) &_sigsift_fit_bayes_cpp, 6},
     {"_sigsift_resample_bayes_cpp", (DL_FUNC) &_sigsift_resample_bayes_cpp, 5},
-    {"_sigsift_bootstrap_limits_cpp", (DL_FUNC) &_sigsift_bootstrap_limits_cpp, 5},
     {"_sigsift_discovery_jobs_cpp", (DL_FUNC) &_sigsift_discovery_jobs_cpp, 3},
     {"_sigsift_fit_em_cpp", (DL_FUNC) &_sigsift_fit_em_cpp, 2},
     {"_sigsift_resample_em_cpp", (DL_FUNC) &_sigsift_resample_em_cpp, 3},
@@ -421,6 +420,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_count_catalogs_cpp", (DL_FUNC) &_sigsift_count_catalogs_cpp, 2},
     {"_sigsift_widest_isa_cpp", (DL_FUNC) &_sigsift_widest_isa_cpp, 0},
     {"_sigsift_use_isa_cpp", (DL_FUNC) &_sigsift_use_isa_cpp, 1},
+    {"_sigsift_bootstrap_limits_cpp", (DL_FUNC) &_sigsift_bootstrap_limits_cpp, 5},
     {"_sigsift_fit_nnls_cpp", (DL_FUNC) &_sigsift_fit_nnls_cpp, 2},
     {"_sigsift_resample_nnls_cpp", (DL_FUNC) &_sigsift_resample_nnls_cpp, 3},
     {"_sigsift_profile_prior_cpp", (DL_FUNC) &_sigsift_profile_prior_cpp, 2},

@@ -1,6 +1,5 @@
 #include <Rcpp.h>
 
-#include "bayes/detection_limit.h"
 #include "bayes/fit.h"
 #include "r_executor.h"
 #include "r_fit.h"
@@ -11,12 +10,6 @@ namespace {
 
 using namespace sigsift;
 using Rcpp::Named;
-
-Rcpp::NumericMatrix with_na(Rcpp::NumericMatrix values) {
-  std::replace_if(
-      values.begin(), values.end(), [](double x) { return std::isnan(x); }, NA_REAL);
-  return values;
-}
 
 template <class Field>
 auto per_sample(const std::vector<bayes::SampleReport>& samples,
@@ -130,17 +123,4 @@ Rcpp::List resample_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, 
   const Rcpp::List types = model["types"], resampled = types[type - 1];
   return bootstrap_for_r(resampled["counts"], problem.references[type - 1].profiles->count(),
                          bayes::resample_fitter(problem, prior, type - 1), plan, run);
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix bootstrap_limits_cpp(const Rcpp::NumericMatrix& catalog,
-                                         const Rcpp::NumericMatrix& signatures,
-                                         const Rcpp::NumericMatrix& exposures,
-                                         const Rcpp::List& rule, const Rcpp::List& run) {
-  Rcpp::NumericMatrix limits(exposures.nrow(), exposures.ncol());
-  RExecutor executor(run);
-  bayes::bootstrap_limits(view(catalog), view(signatures), view(exposures),
-                          {rule["z"], rule["prune"], rule["min_share"]}, writable_view(limits),
-                          executor);
-  return with_na(limits);
 }
