@@ -89,7 +89,7 @@ variant_channels <- function(variants, genome, type, genes = NULL, regions = NUL
   check_genome_fits(tally, setup$build, call)
   counted <- rev(which(tally$outcomes >= 0L))
   labels <- rownames(tally$counts[[1L]])[tally$outcomes[counted] + 1L]
-  if (type == "SBS288") {
+  if (shares_both_strands(type_entry(type)$strands)) {
     both <- which(startsWith(labels, "B"))
     turn <- data.table::rowid(tally$sample[counted[both]], labels[both])
     substr(labels[both], 1L, 1L) <- c("U", "T")[turn %% 2L + 1L]
@@ -100,12 +100,12 @@ variant_channels <- function(variants, genome, type, genes = NULL, regions = NUL
 # Everything but the variants, checked and loaded.
 catalog_setup <- function(genome, type, genes, regions, adjacent, build, call) {
   if (length(type) == 0L) abort_input("{.arg type} must name a catalog type.", call)
-  type <- unique(check_members(type, names(channel_sets), "catalog types", call = call))
+  type <- unique(check_members(type, types_with("classifier"), "catalog types", call = call))
   if (identical(adjacent, c("merge", "split"))) adjacent <- "merge"
   check_string(adjacent, call = call)
   check_members(adjacent, c("merge", "split"), "rules", call = call)
-  layouts <- lapply(counted_type(type), type_layout)
-  needs_genome <- type[vapply(layouts, `[[`, 1L, "flank") > 0L]
+  targets <- lapply(type, function(type) type_entry(type_entry(type)$counted_as %||% type))
+  needs_genome <- type[type_fact(type, "flank") > 0L]
   if (is.null(genome) && length(needs_genome) > 0L) {
     abort_input("{needs_genome} need{?s/} a {.arg genome}: FASTA, 2bit or a BSgenome.", call)
   }
@@ -114,9 +114,9 @@ catalog_setup <- function(genome, type, genes, regions, adjacent, build, call) {
   }
   if (!is.null(genome)) genome <- open_genome(genome, call)
   build <- agreed_build(genome, genes, build, call)
-  stranded <- vapply(layouts, `[[`, 1L, "strands") > 1L
+  stranded <- type %in% types_with("strands")
   list(
-    type = type, layouts = layouts, stranded = stranded, adjacent = adjacent,
+    type = type, targets = targets, stranded = stranded, adjacent = adjacent,
     genome = genome, build = build, genes = if (any(stranded)) load_genes(genes, build, call),
     regions = if (!is.null(regions)) load_ranges(regions, "regions", call)
   )
@@ -151,9 +151,10 @@ finish_catalogs <- function(tally, setup, run, call) {
     attr(catalog, "genome_contexts") <- contexts
     # For attribute_variants(), which has to count in the same way.
     attr(catalog, "counting") <- list(
-      adjacent = if (startsWith(type, "SBS")) setup$adjacent, regions = regions
+      adjacent = if (type_entry(type)$classifier == "substitution") setup$adjacent,
+      regions = regions
     )
-    if (type == "SBS288") collapse_channels(catalog, type) else catalog
+    if (is.null(type_entry(type)$counted_as)) catalog else collapse_channels(catalog, type)
   }, setup$type, tally$counts, tally$ledgers, setup$stranded)
   report_dropped(stats::setNames(tally$ledgers, paste(setup$type, "counts")), tally$notes)
   if (length(catalogs) == 1L) catalogs[[1L]] else catalogs

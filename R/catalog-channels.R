@@ -1,39 +1,3 @@
-# The channels of every catalog type, spelled and ordered as on COSMIC's plots.
-channel_sets <- local({
-  bases <- c("A", "C", "G", "T")
-  sbs6 <- c("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
-  in_context <- function(flanks) {
-    grid <- expand.grid(right = flanks, left = flanks, change = sbs6)
-    paste0(grid$left, "[", grid$change, "]", grid$right)
-  }
-  on_strands <- function(strands, x) paste0(rep(strands, each = length(x)), ":", x)
-  sbs96 <- in_context(bases)
-  doublets <- c(
-    AC = "CA CG CT GA GG GT TA TG TT", AT = "CA CC CG GA GC TA", CC = "AA AG AT GA GG GT TA TG TT",
-    CG = "AT GC GT TA TC TT", CT = "AA AC AG GA GC GG TA TC TG", GC = "AA AG AT CA CG TA",
-    TA = "AT CG CT GC GG GT", TC = "AA AG AT CA CG CT GA GG GT", TG = "AA AC AT CA CC CT GA GC GT",
-    TT = "AA AC AG CA CC CG GA GC GG"
-  )
-  doublets <- strsplit(doublets, " ", fixed = TRUE)
-  repeat_classes <- c(
-    "1:Del:C", "1:Del:T", "1:Ins:C", "1:Ins:T", paste0(2:5, ":Del:R"), paste0(2:5, ":Ins:R")
-  )
-  list(
-    SBS6 = sbs6,
-    SBS24 = on_strands(c("T", "U", "B", "N"), sbs6),
-    SBS96 = sbs96,
-    SBS192 = on_strands(c("T", "U"), sbs96),
-    SBS288 = on_strands(c("T", "U", "N"), sbs96),
-    SBS384 = on_strands(c("T", "U", "B", "N"), sbs96),
-    SBS1536 = in_context(paste0(rep(bases, each = 4), bases)),
-    DBS78 = paste0(rep(names(doublets), lengths(doublets)), ">", unlist(doublets)),
-    ID83 = c(
-      paste0(rep(repeat_classes, each = 6), ":", 0:5),
-      paste0(rep(2:5, c(1, 2, 3, 5)), ":Del:M:", sequence(c(1, 2, 3, 5)))
-    )
-  )
-})
-
 # The catalog type whose channels are exactly `labels`, in any order; NA for any other set.
 channel_type <- function(labels) {
   for (type in names(channel_sets)[lengths(channel_sets) == length(labels)]) {
@@ -49,7 +13,27 @@ describe_channels <- function(labels) {
   if (is.na(type)) count_of(length(labels), "channel") else type
 }
 
-known_channels <- unique(unlist(channel_sets, use.names = FALSE))
+# The sequence that each channel mutates: "T:A[C>T]G" gives "T:ACG".
+channel_contexts <- function(channels) {
+  gsub(">[ACGT]+|[][]", "", channels)
+}
+
+# Substitutions' labels with only `flank` bases on each side. A strand in front is kept.
+trim_flanks <- function(labels, flank) {
+  if (flank == 0L) {
+    return(sub("[ACGT]+\\[(.*)\\].*", "\\1", labels))
+  }
+  sub(sprintf("[ACGT]*([ACGT]{%d}\\[.*\\].{%1$d}).*", flank), "\\1", labels)
+}
+
+# Whether all `channels`, which may be part of a type, are of types with this `fact`.
+are_channels_with <- function(channels, fact) {
+  all(channels %in% unlist(channel_sets[types_with(fact)], use.names = FALSE))
+}
+
+has_contexts <- function(channels) {
+  are_channels_with(channels, "has_contexts")
+}
 
 #' The channels of a catalog type
 #'

@@ -9,7 +9,7 @@ as_channel_matrix <- function(x, what, unit, call, channels = NULL) {
   check_format(x, call)
   if (!is.matrix(x) || !is.numeric(x)) x <- coerce_table(x, what, unit, call)
   check_size(length(x), "cells", what, call)
-  if (is.na(channel_type(rownames(x)))) {
+  if (is.na(type_of(x))) {
     x <- orient_channels(x, what, call, channels)
   }
   if (ncol(x) == 0) abort_input("{what} has no {unit}s.", call)

@@ -17,7 +17,7 @@
 collapse_catalog <- function(catalog, type) {
   catalog <- checked_catalog(catalog, "`catalog`", environment())
   check_members(check_string(type), names(channel_sets), "catalog types", "type")
-  from <- channel_type(rownames(catalog))
+  from <- type_of(catalog)
   if (identical(from, type)) {
     return(catalog)
   }
@@ -27,27 +27,35 @@ collapse_catalog <- function(catalog, type) {
   collapse_channels(catalog, type)
 }
 
+collapses_to <- function(from, to) {
+  from %in% type_entry(to)$finer
+}
+
 collapse_channels <- function(catalog, type) {
-  counts <- plain_matrix(catalog)
-  channels <- channel_sets[[type]]
-  labels <- rownames(counts)
-  if (type == "SBS288") {
-    both <- counts[sub("^T", "B", channels[1:96]), , drop = FALSE]
-    to_untranscribed <- floor(both / 2)
-    counts <- counts[channels, , drop = FALSE] +
-      rbind(both - to_untranscribed, to_untranscribed, 0 * both)
-  } else {
-    if (type %in% c("SBS6", "SBS96")) labels <- sub("^.:", "", labels)
-    if (type %in% c("SBS6", "SBS24")) labels <- sub("[ACGT]+\\[(.*)\\].*", "\\1", labels)
-    if (type == "SBS96") labels <- sub(".*(.\\[.*\\].).*", "\\1", labels)
-    counts <- rowsum(counts, labels)[channels, , drop = FALSE]
-  }
-  collapsed <- with_attributes_of(counts, catalog)
-  # SBS192 loses mutations that the account has as counted.
-  if (type == "SBS192") attr(collapsed, "dropped") <- NULL
-  if (type %in% c("SBS6", "SBS96")) {
+  entry <- type_entry(type)
+  collapsed <- with_attributes_of(entry$collapse(plain_matrix(catalog), entry), catalog)
+  if (is.null(entry$strands)) {
     attr(collapsed, "opportunities") <- without_strands(attr(catalog, "opportunities"))
     attr(collapsed, "annotation") <- NULL
+  } else if (!"N" %in% entry$strands) {
+    # The mutations outside genes are gone, but the ledger has them as counted.
+    attr(collapsed, "dropped") <- NULL
   }
   collapsed
+}
+
+collapse_substitutions <- function(counts, entry) {
+  if (shares_both_strands(entry$strands)) {
+    both <- counts[startsWith(rownames(counts), "B:"), , drop = FALSE]
+    on <- function(strand, part) `rownames<-`(part, sub("^B", strand, rownames(both)))
+    counts <- rbind(counts, on("T", both - floor(both / 2)), on("U", floor(both / 2)))
+  }
+  labels <- trim_flanks(rownames(counts), entry$flank)
+  if (is.null(entry$strands)) labels <- sub("^.:", "", labels)
+  rowsum(counts, labels)[entry$channels, , drop = FALSE]
+}
+
+# A type that counts mutations outside genes, but has no strand B, shares B's between T and U.
+shares_both_strands <- function(strands) {
+  "N" %in% strands && !"B" %in% strands
 }

@@ -1,28 +1,5 @@
 # Other tools' spellings of the channels.
 
-# MutationalPatterns' labels for a type, in its order, named by ours.
-mutationalpatterns_labels <- function(type) {
-  ours <- channel_sets[[type]]
-  if (type == "SBS192") {
-    ours <- paste0(c("U:", "T:"), rep(channel_sets$SBS96, each = 2))
-  }
-  theirs <- switch(type,
-    SBS192 = paste0(substring(ours, 3), c("-untranscribed", "-transcribed")),
-    DBS78 = chartr(">", "_", ours),
-    ID83 = {
-      part <- do.call(rbind, strsplit(ours, ":", fixed = TRUE))
-      unit <- ifelse(part[, 1] == "1", part[, 3], paste0(sub("5", "5+", part[, 1]), "bp"))
-      event <- ifelse(part[, 2] == "Ins", "insertion", "deletion")
-      event[part[, 3] == "M"] <- "deletion_with_microhomology"
-      # It counts the deleted copy among the repeats.
-      size <- as.integer(part[, 4]) + (event == "deletion")
-      paste0(unit, "_", event, "_", size, ifelse(part[, 4] == "5", "+", ""))
-    },
-    ours
-  )
-  stats::setNames(theirs, ours)
-}
-
 # Patterns on upper-case labels, and what they stand for.
 label_rewrites <- c(
   # MutationalPatterns' strands
@@ -56,8 +33,8 @@ translate_labels <- function(labels) {
     spelled <- sub(pattern, label_rewrites[[pattern]], spelled, perl = TRUE)
   }
   if (any(grepl("_(deletion|insertion)_", labels))) {
-    indels <- mutationalpatterns_labels("ID83")
-    spelled <- ifelse(labels %in% indels, names(indels)[match(labels, indels)], spelled)
+    theirs <- catalog_types$ID83$mutationalpatterns
+    spelled <- ifelse(labels %in% theirs, names(theirs)[match(labels, theirs)], spelled)
   }
   # ICAMS writes both A[C>A]C and AC>CA as ACCA; only the size of the set tells them apart.
   four_letters <- sum(grepl("^[ACGT]{4}$", spelled))

@@ -38,6 +38,22 @@ dropped <- function(x, totals = FALSE) {
   data.frame(sample = samples, sums, row.names = NULL)
 }
 
+# Why the core did not count an allele, by the codes of src/genome/classify.h.
+drop_reasons <- c(
+  both_strands = "in genes on both strands", no_gene = "in no gene",
+  context_n = "N in the context", contig_end = "at the end of a contig",
+  outside_regions = "outside the regions", substitution = "single-base substitution",
+  doublet = "doublet", long_run = "run of three or more substitutions",
+  indel = "insertion or deletion", complex_indel = "complex indel",
+  ref_mismatch = "REF differs from the genome", beyond_contig = "beyond the end of the contig",
+  unknown_contig = "unknown contig", duplicate = "duplicate"
+)
+
+# The words that a ledger has for each code. An unknown code is an error.
+drop_reason <- function(codes) {
+  vapply(codes, function(code) drop_reasons[[code]], "", USE.NAMES = FALSE)
+}
+
 # A ledger is a data frame of `sample`, `reason` and `alleles`. Besides the reasons for dropping,
 # each sample has the entries "read" and "counted".
 ledger_rows <- function(sample, reason, alleles) {
@@ -103,7 +119,7 @@ report_dropped <- function(ledgers, notes) {
 # A cohort's totals would hide a sample whose contigs are named in another way.
 describe_strays <- function(ledger) {
   ledger <- ledger[!is.na(ledger$sample), ]
-  is_stray <- ledger$reason %in% c("unknown contig", "beyond the end of the contig")
+  is_stray <- ledger$reason %in% drop_reason(c("unknown_contig", "beyond_contig"))
   margin <- rowsum(ledger$alleles * (2 * is_stray - (ledger$reason == "read")), ledger$sample)
   if (any(margin > 0)) {
     sprintf("Most alleles of %s lie outside the genome.", some(rownames(margin)[margin > 0]))

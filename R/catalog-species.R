@@ -43,13 +43,12 @@ reference_build <- function(catalog) {
 
 # Signatures that state no build are left alone, since they may be the species' own.
 rescale_to_species <- function(signatures, catalog, call) {
-  is_human <- !is.na(attr(signatures, "build") %||% NA) && are_human(signatures) &&
+  is_stated <- !is.na(attr(signatures, "build") %||% NA) &&
     identical(attr(signatures, "territory"), "genome")
-  is_served <- all(rownames(signatures) %in% c(channel_sets$SBS96, channel_sets$DBS78))
-  if (!is_of_other_species(catalog) || !is_human || !is_served) {
+  human <- if (is_of_other_species(catalog) && is_stated) exome_table_for(signatures)[, "genome"]
+  if (is.null(human)) {
     return(signatures)
   }
-  human <- bundled_genome_table("human_exome")[, "genome"]
   contexts <- cbind(territory = attr(catalog, "genome_contexts")[names(human)], genome = human)
   structure(scale_profiles(signatures, contexts, call), build = attr(catalog, "build"))
 }

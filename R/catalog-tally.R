@@ -1,18 +1,5 @@
 # The core's count of variants, before it is made into catalogs.
 
-# How the core counts each type. SBS288 is counted as SBS384, and then collapsed.
-counted_type <- function(type) {
-  replace(type, type == "SBS288", "SBS384")
-}
-
-type_layout <- function(type) {
-  list(
-    kind = sub("[0-9]+", "", type), channels = length(channel_sets[[type]]),
-    flank = switch(type, SBS6 = 0L, SBS24 = 0L, DBS78 = 0L, SBS1536 = 2L, 1L),
-    strands = switch(type, SBS192 = 2L, SBS24 = 4L, SBS384 = 4L, 1L)
-  )
-}
-
 # The channel of each of the 256 combinations of two reference and two alternative bases.
 doublet_channels <- function() {
   pairs <- paste0(rep(c("A", "C", "G", "T"), each = 4L), c("A", "C", "G", "T"))
@@ -34,10 +21,10 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
     set <- factor(rep(seq_along(values), lengths(values)), seq_along(values))
     split(number(as.character(unlist(values))), set)
   }
-  widest <- max(vapply(setup$layouts, `[[`, 0, "channels"))
+  widest <- max(lengths(lapply(setup$targets, `[[`, "channels")))
   check_size(widest * length(samples), "cells", "The catalog", call)
   job <- list(
-    sets = input$sets, samples = length(samples), genome = setup$genome, layouts = setup$layouts,
+    sets = input$sets, samples = length(samples), genome = setup$genome, targets = setup$targets,
     set_samples = numbers("samples", function(x) match(x, samples)),
     set_contigs = numbers("contigs", function(x) match_contigs(x, known)),
     tracks = annotation_tracks(known, setup$genes, setup$regions, call),
@@ -46,18 +33,18 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
   )
   result <- with_input_errors(count_catalogs_cpp(job, run), call)
 
-  reasons <- c(result$reasons, "counted")
+  reasons <- c(drop_reason(result$reasons), "counted")
   first <- result$types[[1L]]
   tally <- list(
-    counts = Map(function(found, type) {
-      `dimnames<-`(found$counts, list(channel_sets[[type]], samples))
-    }, result$types, counted_type(setup$type)),
+    counts = Map(function(found, target) {
+      `dimnames<-`(found$counts, list(target$channels, samples))
+    }, result$types, setup$targets),
     ledgers = lapply(result$types, function(found) {
       counted <- ledger_rows(rep(samples, each = length(reasons)), reasons, found$alleles)
       tidy_ledger(list(input$ledger, counted), samples)
     }),
     refs_checked = result$refs_checked,
-    mismatches = first$alleles[reasons == "REF differs from the genome", ],
+    mismatches = first$alleles[reasons == drop_reason("ref_mismatch"), ],
     contigs = contigs, known_contigs = known, notes = input$notes, builds = input$builds,
     sample_data = input$sample_data
   )

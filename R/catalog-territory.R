@@ -5,11 +5,6 @@ reverse_complement <- function(x) {
   vapply(strsplit(chartr("ACGT", "TGCA", x), ""), function(b) paste(rev(b), collapse = ""), "")
 }
 
-# The sequence that each channel mutates: "T:A[C>T]G" gives "T:ACG".
-channel_contexts <- function(channels) {
-  gsub(">[ACGT]+|[][]", "", channels)
-}
-
 # Turns each sequence to the strand that channels are named by.
 fold_contexts <- function(x) {
   middle <- (nchar(x) + 1L) %/% 2L
@@ -83,9 +78,8 @@ fold_opportunities <- function(x, is_genome, call) {
 # How much more often each channel's context occurs in the territory than in the genome.
 opportunity_ratios <- function(opportunities, channels, call) {
   contexts <- channel_contexts(channels)
-  # SBS288 shares what lies in genes on both strands between T and U.
-  shares_both <- any(startsWith(channels, "N:")) && !any(startsWith(channels, "B:"))
-  genic <- which(shares_both & !startsWith(channels, "N:"))
+  strands <- substr(channels, 1L, 1L)[substr(channels, 2L, 2L) == ":"]
+  genic <- which(shares_both_strands(strands) & !startsWith(channels, "N:"))
   both <- sub("^.", "B", contexts[genic])
   absent <- setdiff(c(contexts, both), rownames(opportunities))
   if (length(absent)) {
@@ -106,14 +100,13 @@ are_human <- function(...) {
 
 # The human exome's contexts of two and three bases, where they suit; else NULL.
 bundled_opportunities <- function(catalog, signatures) {
-  is_served <- all(rownames(signatures) %in% c(channel_sets$SBS96, channel_sets$DBS78))
-  if (attr(catalog, "territory") == "exome" && are_human(catalog, signatures) && is_served) {
-    readRDS(system.file("extdata", "genomes", "human_exome.rds", package = "sigsift"))
-  }
+  if (attr(catalog, "territory") == "exome" && are_human(catalog)) exome_table_for(signatures)
 }
 
-has_contexts <- function(channels) {
-  all(channels %in% unlist(channel_sets[names(channel_sets) != "ID83"], use.names = FALSE))
+exome_table_for <- function(signatures) {
+  if (are_human(signatures) && are_channels_with(rownames(signatures), "has_exome_table")) {
+    bundled_genome_table("human_exome")
+  }
 }
 
 # The signatures as they would look on the catalog's territory. They remember where they are, so a
@@ -155,7 +148,8 @@ rescale_from_genome <- function(signatures, catalog, from, to, call) {
     abort_input(c(
       "Signatures cannot be rescaled to the catalog's territory ({to}) without its opportunities.",
       i = "Give {.fn as_catalog} the {.arg opportunities} from {.fn count_opportunities}, or use
-           signatures of that territory. The bundled table is for human SBS96 and DBS78."
+           signatures of that territory. The bundled table is for human
+           {types_with('has_exome_table')}."
     ), call)
   }
   structure(scale_profiles(signatures, wanted, call), territory = to, opportunities = wanted)

@@ -87,7 +87,7 @@ as_output_table <- function(x, style, call) {
 }
 
 matrix_in_style <- function(x, style) {
-  type <- channel_type(rownames(x))
+  type <- type_of(x)
   has_channels <- !is.na(type) || inherits(x, c("sigsift_catalog", "sigsift_signatures"))
   corner <- if (has_channels) "MutationType" else "name"
   # Other tools' layouts stay as they are, unless the table would then pass for a genome's.
@@ -95,23 +95,12 @@ matrix_in_style <- function(x, style) {
     corner <- origin_mark(x) %||% corner
   }
   x <- plain_matrix(x)
-  if (!is.na(type) && style == "sigprofiler") {
-    x <- x[sigprofiler_order(type), , drop = FALSE]
-  } else if (!is.na(type) && style == "mutationalpatterns") {
-    labels <- mutationalpatterns_labels(type)
+  if (!is.na(type) && style != "sigsift") {
+    labels <- type_entry(type)[[style]]
     x <- x[names(labels), , drop = FALSE]
     rownames(x) <- unname(labels)
   }
   structure(x, corner = corner)
-}
-
-sigprofiler_order <- function(type) {
-  labels <- channel_sets[[type]]
-  if (type == "ID83") {
-    return(labels)
-  }
-  strand <- match(substr(labels, 1, 2), c("T:", "U:", "B:", "N:"))
-  labels[order(strand, labels, method = "radix")]
 }
 
 # A matrix's numbers are written exactly, to be read back; a data frame's to 15 digits.

@@ -43,19 +43,19 @@ run_jobs <- function(plan, kind, n_new, count, threads) {
 # The ChannelFeatures of src/discover/options.h. Signatures differ most by class of mutation, and
 # substitutions also by CpG and by each flanking base. Unknown channels get none.
 channel_features <- function(channels) {
-  type <- channel_type(channels)
-  if (type %in% c(NA, "SBS6")) {
+  entry <- type_entry(channel_type(channels))
+  classes <- entry$classes[match(channels, entry$channels)]
+  if (!anyDuplicated(classes)) {
     return(list())
   }
-  if (all(grepl("[", channels, fixed = TRUE))) {
+  kinds <- list(classes)
+  forgiven <- 0.85
+  if (entry$has_contexts && entry$flank > 0L) {
     kinds <- list(
-      sub(".*\\[(.*)\\].*", "\\1", channels), grepl("\\[C>.\\]G", channels),
-      sub(".*(.\\[.).*", "\\1", channels), sub(".*\\[(.)>.\\](.).*", "\\1\\2", channels)
+      classes, grepl("\\[C>.\\]G", channels), sub(".*(.\\[.).*", "\\1", channels),
+      sub(".*\\[(.)>.\\](.).*", "\\1\\2", channels)
     )
-    forgiven <- c(0.85, 0.9, 0.5, 0.5)
-  } else {
-    kinds <- list(sub(switch(type, DBS78 = ">.*", ID83 = ":[0-9]$", "^.:"), "", channels))
-    forgiven <- 0.85
+    forgiven <- c(forgiven, 0.9, 0.5, 0.5)
   }
   indicators <- lapply(kinds, function(kind) outer(kind, unique(kind), "=="))
   weights <- c(0, rep(sqrt(forgiven), vapply(indicators, ncol, 0L)))

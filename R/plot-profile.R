@@ -135,7 +135,7 @@ profile_heatmap <- function(values) {
   cells <- profile_cells(values / rep(pmax(peaks, 1e-300), each = nrow(values)), layout)
   # Bars leave gaps between slots; tiles share them out.
   slot <- round(cells$x)
-  stretch <- length(layout$ticks) / nrow(values) / cells$width
+  stretch <- layout$slots / nrow(values) / cells$width
   cells$x <- slot + (cells$x - slot) * stretch
   named <- if (ncol(values) <= 2 * most_axis_names) seq_len(ncol(values))
   ggplot2::ggplot(cells, ggplot2::aes(.data$x, -as.integer(.data$column), fill = .data$value)) +

@@ -4,7 +4,7 @@
 profile_frame <- list(left = 46, width = 910, top = 46, height = 130, residual = 36, labels = 34)
 
 slot_width <- function(layout) {
-  profile_frame$width / length(layout$ticks)
+  profile_frame$width / layout$slots
 }
 
 slot_position <- function(x, layout) {
@@ -16,25 +16,22 @@ profile_axis <- function(part) {
   layout <- part$layout
   frame <- profile_frame
   at <- function(x) slot_position(x, layout)
-  shown <- seq(1, length(layout$ticks), by = ceiling(length(layout$ticks) / 120))
   bottom <- frame$top + frame$height + 2 * frame$residual + 8
   tick <- if (layout$upright) {
     "<text class='tick upright' transform='translate(%s %s) rotate(-90)'>%s</text>"
   } else {
     "<text class='tick' x='%s' y='%s' dy='8'>%s</text>"
   }
-  # A heading with an empty second line stands above the others.
-  raised <- endsWith(layout$headings$label, "\n ")
   axis <- html_join(
     html(
-      "<path d='M%s %sH%s' stroke='%s' stroke-width='7'/>", at(layout$classes$from - 0.4),
-      frame$top - 10, at(layout$classes$to + 0.4), layout$classes$colour
+      "<path d='M%s %sH%s' stroke='%s' stroke-width='7'/>", at(layout$classes$from),
+      frame$top - 10, at(layout$classes$to), layout$classes$colour
     ),
     html(
       "<text class='heading' x='%s' y='%s'>%s</text>", at(layout$headings$x),
-      frame$top - 19 - 15 * raised, trimws(layout$headings$label)
+      frame$top - 19 - 15 * layout$headings$raised, layout$headings$label
     ),
-    html(tick, at(shown), bottom, layout$ticks[shown])
+    html(tick, at(layout$ticks$x), bottom, layout$ticks$label)
   )
   html("<svg class='shared' aria-hidden='true'><g id='axis-%s'>%s</g></svg>", part$id, axis)
 }
@@ -92,7 +89,7 @@ short_counts <- function(x) {
 
 # Further height for upright labels that are longer than a trinucleotide.
 label_room <- function(layout) {
-  layout$upright * 6 * min(max(nchar(layout$ticks) - 3, 0), 20)
+  layout$upright * 6 * min(max(nchar(layout$ticks$label) - 3, 0), 20)
 }
 
 # Each share as a bar on a scale of 0 to 100%, with its interval as a line.

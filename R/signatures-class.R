@@ -58,7 +58,7 @@ checked_signatures <- function(x, what, call, channels = NULL, complete = TRUE) 
 # With a user's own channels, only the sums tell which way round a table lies.
 has_signatures_in_rows <- function(x, channels) {
   are_ones <- function(sums) isTRUE(all(abs(sums - 1) < 0.01))
-  is.na(channel_type(rownames(x))) && !any(rownames(x) %in% c(channels, known_channels)) &&
+  is.na(type_of(x)) && !any(rownames(x) %in% c(channels, known_channels)) &&
     are_ones(rowSums(x)) && !are_ones(colSums(x))
 }
 

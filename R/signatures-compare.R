@@ -147,7 +147,7 @@ reference_for <- function(x, reference, call) {
 default_reference <- function(x, call = caller_env()) {
   is_discovery <- inherits(x, "sigsift_discovery")
   origin <- if (is_discovery) x$catalog else x
-  cosmic <- if (channel_type(rownames(origin)) %in% cosmic_types) {
+  cosmic <- if (type_of(origin) %in% cosmic_types) {
     tryCatch(
       rescale_signatures(default_signatures(origin, call), origin, call),
       sigsift_error = function(error) NULL

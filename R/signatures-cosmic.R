@@ -1,5 +1,3 @@
-cosmic_types <- c(SBS = "SBS96", DBS = "DBS78", ID = "ID83")
-
 # The build of COSMIC that serves each genome. The last two differ little from theirs in context
 # frequencies.
 cosmic_builds <- c(
@@ -51,8 +49,8 @@ cosmic_builds <- c(
 #' @export
 cosmic_signatures <- function(type = "SBS", version = NULL, build = "GRCh37") {
   check_string(type)
-  check_members(type, c(names(cosmic_types), cosmic_types), "types")
-  if (type %in% names(cosmic_types)) type <- cosmic_types[[type]]
+  names <- c(type_fact(cosmic_types, "mutation"), cosmic_types)
+  type <- rep(cosmic_types, 2)[names == check_members(type, names, "types")]
   bundled_cosmic(type, version, check_string(build), environment())
 }
 
@@ -75,7 +73,7 @@ signature_set <- function(name, build = "GRCh37") {
 
 # COSMIC has no signature of formalin, whose damage would then pass for SBS30 or SBS102.
 add_formalin <- function(signatures) {
-  if (!channel_type(rownames(signatures)) %in% "SBS96") {
+  if (!type_of(signatures) %in% "SBS96") {
     return(signatures)
   }
   build <- attr(signatures, "build")
@@ -95,8 +93,10 @@ cosmic_build <- function(build, call) {
 }
 
 bundled_cosmic <- function(type, version, build, call) {
-  build <- if (type == "ID83") standard_build(build) else cosmic_build(build, call)
-  store <- reference_store(type, if (type == "ID83") "GRCh37" else build)
+  # Only signatures of sequence contexts differ between builds.
+  is_by_build <- type_entry(type)$has_contexts
+  build <- if (is_by_build) cosmic_build(build, call) else standard_build(build)
+  store <- reference_store(type, if (is_by_build) build else "GRCh37")
   version <- cosmic_release(version, names(store$releases), call)
   key <- paste(type, version, build)
   state$references[[key]] <- state$references[[key]] %||%

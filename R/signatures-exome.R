@@ -6,8 +6,8 @@ exome_to_genome <- function() {
 
 # Whether the profiles are COSMIC's as they look on an exome, rather than on the genome.
 are_exome_profiles <- function(signatures) {
-  type <- channel_type(rownames(signatures))
-  if (!type %in% c("SBS96", "DBS78")) {
+  type <- type_of(signatures)
+  if (!type_entry(type)$in_cosmic || !type_entry(type)$has_exome_table) {
     return(FALSE)
   }
   on_genome <- bundled_cosmic(type, NULL, "GRCh37", NULL)

@@ -28,8 +28,8 @@ match_channels <- function(catalog, signatures, call, with_formalin = FALSE) {
   }
   uncollapsed <- NULL
   if (!identical(rownames(catalog), rownames(signatures))) {
-    type <- channel_type(rownames(signatures))
-    if (collapses_to(channel_type(rownames(catalog)), type)) {
+    type <- type_of(signatures)
+    if (collapses_to(type_of(catalog), type)) {
       uncollapsed <- catalog
       catalog <- collapse_catalog(catalog, type)
     }
@@ -57,12 +57,12 @@ check_same_channels <- function(in_catalog, in_signatures, call) {
 }
 
 default_signatures <- function(catalog, call) {
-  type <- channel_type(rownames(catalog))
-  if (collapses_to(type, "SBS96")) type <- "SBS96"
-  if (!type %in% cosmic_types) {
+  own <- type_of(catalog)
+  type <- Find(function(type) own %in% type || collapses_to(own, type), cosmic_types)
+  if (is.null(type)) {
     abort_input(c(
       "Give {.arg signatures}: none are bundled for the channels of this catalog.",
-      i = "COSMIC's are for SBS96 and finer types, DBS78 and ID83."
+      i = "COSMIC's are for {cosmic_types}, and for catalogs that collapse to these."
     ), call)
   }
   bundled_cosmic(type, NULL, reference_build(catalog), call)
@@ -77,13 +77,4 @@ describe_reference <- function(signatures) {
 # to the last bit and the random draws.
 in_core_order <- function(x) {
   x[order(rownames(x), method = "radix"), , drop = FALSE]
-}
-
-collapses_to <- function(from, to) {
-  finer <- list(
-    SBS6 = c("SBS24", "SBS96", "SBS192", "SBS288", "SBS384", "SBS1536"),
-    SBS96 = c("SBS192", "SBS288", "SBS384", "SBS1536"),
-    SBS24 = "SBS384", SBS192 = c("SBS288", "SBS384"), SBS288 = "SBS384"
-  )
-  from %in% finer[[to]]
 }

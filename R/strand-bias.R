@@ -93,7 +93,7 @@ strand_bias <- function(catalog, ..., by = c("pool", "class", "channel"), pools 
 }
 
 strand_counts <- function(catalog, groups, call) {
-  type <- channel_type(rownames(catalog))
+  type <- type_of(catalog)
   if (!type %in% c("SBS24", "SBS192", "SBS288", "SBS384")) {
     abort_input(c(
       "{.arg catalog} must have strands.",
@@ -132,7 +132,7 @@ characteristic_channels <- function(signatures, build, call) {
   } else {
     profiles <- plain_matrix(checked_signatures(signatures, "`signatures`", call))
   }
-  if (!identical(channel_type(rownames(profiles)), "SBS96")) {
+  if (!identical(type_of(profiles), "SBS96")) {
     abort_input("{.arg signatures} must have the channels of SBS96.", call)
   }
   lapply(stats::setNames(nm = colnames(profiles)), function(name) {

@@ -144,26 +144,22 @@ Rcpp::List count_catalogs_cpp(const Rcpp::List& job, const Rcpp::List& run) {
 
   const int samples = job["samples"];
   const bool per_variant = job["per_variant"];
-  const Rcpp::List layouts = job["layouts"];
+  const Rcpp::List entries = job["targets"];
   std::vector<sigsift::CatalogTarget> targets;
   Rcpp::List results;
-  for (const Rcpp::List layout : layouts) {
-    using Kind = sigsift::CatalogTarget::Kind;
-    const std::string kind = layout["kind"];
-    Rcpp::NumericMatrix counts(Rcpp::as<int>(layout["channels"]), samples);
-    Rcpp::NumericMatrix alleles(static_cast<int>(sigsift::kReasonNames.size()) + 1, samples);
+  for (const Rcpp::List entry : entries) {
+    Rcpp::NumericMatrix counts(Rf_length(entry["channels"]), samples);
+    Rcpp::NumericMatrix alleles(static_cast<int>(sigsift::kReasonCodes.size()) + 1, samples);
     Rcpp::IntegerVector outcomes(per_variant ? input.sets.front()->variants.size() : 0);
-    targets.push_back({kind == "SBS"   ? Kind::kSbs
-                       : kind == "DBS" ? Kind::kDbs
-                                       : Kind::kIndel,
-                       layout["flank"], layout["strands"], sigsift::writable_view(counts),
+    targets.push_back({sigsift::classifier_named(Rcpp::as<std::string>(entry["classifier"])),
+                       entry["flank"], Rf_length(entry["strands"]), sigsift::writable_view(counts),
                        sigsift::writable_view(alleles), per_variant ? outcomes.begin() : nullptr});
     results.push_back(Rcpp::List::create(Rcpp::_["counts"] = counts, Rcpp::_["alleles"] = alleles,
                                          Rcpp::_["outcomes"] = outcomes));
   }
   const std::vector<double> checked = sigsift::count_catalogs(input, options, targets, executor);
-  const std::vector<std::string> reasons(sigsift::kReasonNames.begin(),
-                                         sigsift::kReasonNames.end());
+  const std::vector<std::string> reasons(sigsift::kReasonCodes.begin(),
+                                         sigsift::kReasonCodes.end());
   return Rcpp::List::create(Rcpp::_["types"] = results, Rcpp::_["refs_checked"] = checked,
                             Rcpp::_["reasons"] = reasons);
 }

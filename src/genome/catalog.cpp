@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <mutex>
+#include <stdexcept>
 #include <utility>
 
 #include "genome/mutations.h"
 
 namespace sigsift {
 namespace {
-
-using Kind = CatalogTarget::Kind;
 
 // Consecutive variants of one set that lie on one contig.
 struct Stretch {
@@ -68,7 +67,7 @@ class ContigCounter {
       const std::lock_guard<std::mutex> lock(locks_[sample % locks_.size()]);
       refs_checked_[sample] += static_cast<double>(mutations_.refs_checked);
       for (const CatalogTarget& target : targets_) {
-        tally(target, sample, &calls_[begin], sequence.get());
+        add_to(target, sample, &calls_[begin], sequence.get());
       }
     }
   }
@@ -106,15 +105,16 @@ class ContigCounter {
     return outside(Interval{base.position, base.position + std::int64_t{1}});
   }
 
-  static Outcome other_type(Substitution::Run run) {
+  static Outcome other_mutation(Substitution::Run run) {
     if (run == Substitution::kSingle) return because(Reason::kSingle);
     return because(run == Substitution::kLong ? Reason::kLongRun : Reason::kDoublet);
   }
 
   Outcome as_single(const CatalogTarget& target, const Substitution& base) const {
-    if (base.run != Substitution::kSingle && !options_.split_adjacent) return other_type(base.run);
+    if (base.run != Substitution::kSingle && !options_.split_adjacent)
+      return other_mutation(base.run);
     const Outcome channel = sbs_channel(base.context, base.alt, target.flank);
-    if (channel < 0 || target.strands == 1) return channel;
+    if (channel < 0 || target.strands == 0) return channel;
     const Strand strand = annotation_->strand(base.position, is_purine(base.ref()));
     if (strand < target.strands) return strand * (target.counts.rows / target.strands) + channel;
     return because(strand == kBothStrands ? Reason::kBothStrands : Reason::kNoGene);
@@ -122,7 +122,7 @@ class ContigCounter {
 
   Outcome as_doublet(const Substitution& base) const {
     if (base.run == Substitution::kSingle || base.run == Substitution::kLong) {
-      return other_type(base.run);
+      return other_mutation(base.run);
     }
     const Substitution* pair = &base - (base.run == Substitution::kDoubletSecond);
     if (outside(pair[0]) || outside(pair[1])) return because(Reason::kOutsideRegions);
@@ -132,8 +132,8 @@ class ContigCounter {
 
   Outcome classify(const CatalogTarget& target, const Substitution& base) const {
     if (outside(base)) return because(Reason::kOutsideRegions);
-    if (target.kind == Kind::kSbs) return as_single(target, base);
-    return target.kind == Kind::kDbs ? as_doublet(base) : other_type(base.run);
+    if (target.classifier == Classifier::kSubstitution) return as_single(target, base);
+    return target.classifier == Classifier::kDoublet ? as_doublet(base) : other_mutation(base.run);
   }
 
   Outcome classify(const CatalogTarget& target, const Indel& indel, Sequence* sequence) const {
@@ -142,11 +142,12 @@ class ContigCounter {
     if (outside(Interval{indel.start - margin, indel.end() + margin})) {
       return because(Reason::kOutsideRegions);
     }
-    return target.kind == Kind::kIndel ? indel_channel(indel, *sequence) : because(Reason::kIndel);
+    return target.classifier == Classifier::kIndel ? indel_channel(indel, *sequence)
+                                                   : because(Reason::kIndel);
   }
 
-  void tally(const CatalogTarget& target, std::size_t sample, const Call* calls,
-             Sequence* sequence) {
+  void add_to(const CatalogTarget& target, std::size_t sample, const Call* calls,
+              Sequence* sequence) {
     double* counts = target.counts.column(sample);
     outcomes_ = mutations_.outcomes;
     const auto record = [&](std::int32_t call, Outcome outcome, bool is_new) {
@@ -155,7 +156,7 @@ class ContigCounter {
     };
     for (const Substitution& base : mutations_.substitutions) {
       record(base.call, classify(target, base),
-             target.kind != Kind::kDbs || base.run == Substitution::kDoubletFirst);
+             target.classifier != Classifier::kDoublet || base.run == Substitution::kDoubletFirst);
     }
     for (const CalledIndel& called : mutations_.indels) {
       record(called.call, classify(target, called.indel, sequence), true);
@@ -172,7 +173,7 @@ class ContigCounter {
       }
       if (target.outcomes != nullptr) target.outcomes[calls[call].index] = outcome;
     }
-    alleles[kReasonNames.size()] += static_cast<double>(counted);
+    alleles[kReasonCodes.size()] += static_cast<double>(counted);
   }
 
   const CatalogInput& input_;
@@ -189,6 +190,13 @@ class ContigCounter {
 };
 
 }  // namespace
+
+Classifier classifier_named(const std::string& name) {
+  if (name == "substitution") return Classifier::kSubstitution;
+  if (name == "doublet") return Classifier::kDoublet;
+  if (name == "indel") return Classifier::kIndel;
+  throw std::invalid_argument("There is no classifier named " + name + ".");
+}
 
 std::vector<double> count_catalogs(const CatalogInput& input, const CatalogOptions& options,
                                    const std::vector<CatalogTarget>& targets, Executor& executor) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "common/executor.h"
@@ -28,13 +29,16 @@ struct CatalogOptions {
   std::array<int, 256> doublet_channels{};  // by doublet_code()
 };
 
+enum class Classifier { kSubstitution, kDoublet, kIndel };
+
+// By its name in R's table of catalog types. Throws if there is none.
+Classifier classifier_named(const std::string& name);
+
 // What to count, and where to. The matrices have a column for each sample and start at zero.
 struct CatalogTarget {
-  enum class Kind { kSbs, kDbs, kIndel };
-
-  Kind kind = Kind::kSbs;
-  int flank = 0;    // for SBS: bases of context on each side
-  int strands = 1;  // for SBS: 1 (unstranded), 2 (T, U) or 4 (T, U, B, N)
+  Classifier classifier = Classifier::kSubstitution;
+  int flank = 0;    // for substitutions: bases of context on each side
+  int strands = 0;  // for substitutions: 0 (unstranded), 2 (T, U) or 4 (T, U, B, N)
   MatrixView<double> counts;
   MatrixView<double> alleles;  // a row for each Reason, then one for those counted
   int* outcomes = nullptr;     // optional, for a single set: each variant's Outcome

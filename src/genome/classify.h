@@ -1,4 +1,4 @@
-// From a mutation and its surroundings to a channel, numbered as in R's `channel_sets`.
+// From a mutation and its surroundings to a channel, numbered as in R's `catalog_types`.
 #pragma once
 
 #include <algorithm>
@@ -30,20 +30,12 @@ enum class Reason : int {
   kUnknownContig,
   kDuplicate
 };
-inline constexpr std::array<const char*, 14> kReasonNames = {"in genes on both strands",
-                                                             "in no gene",
-                                                             "N in the context",
-                                                             "at the end of a contig",
-                                                             "outside the regions",
-                                                             "single-base substitution",
-                                                             "doublet",
-                                                             "run of three or more substitutions",
-                                                             "insertion or deletion",
-                                                             "complex indel",
-                                                             "REF differs from the genome",
-                                                             "beyond the end of the contig",
-                                                             "unknown contig",
-                                                             "duplicate"};
+// R knows each reason by its code, and has the words for it.
+inline constexpr std::array kReasonCodes = {
+    "both_strands", "no_gene",       "context_n",      "contig_end", "outside_regions",
+    "substitution", "doublet",       "long_run",       "indel",      "complex_indel",
+    "ref_mismatch", "beyond_contig", "unknown_contig", "duplicate"};
+static_assert(kReasonCodes.size() == static_cast<std::size_t>(Reason::kDuplicate) + 1);
 
 // A channel if it is 0 or more, else a reason. Larger is better.
 using Outcome = int;

@@ -47,7 +47,7 @@ test_that("MutationalPatterns' labels are recognised", {
   for (type in names(files)) {
     real <- readRDS(file.path(states, paste0(files[[type]], ".rds")))
     expect_identical(channel_type(rownames(as_catalog(real))), type)
-    expect_identical(unname(mutationalpatterns_labels(type)), rownames(real))
+    expect_identical(unname(type_entry(type)$mutationalpatterns), rownames(real))
   }
 })
 

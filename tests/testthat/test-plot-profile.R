@@ -8,7 +8,7 @@ test_that("each bar stands at its own channel, whatever the order of the rows", 
   counts <- example_counts("SBS192", "a") * 0
   counts["U:A[C>T]G", ] <- 5
   bar <- subset(draw(plot_profile(counts))[[1]], ymax > 0)
-  expect_identical(channel_layout(rownames(counts))$ticks[round(bar$xmin + 0.1)], "ACG")
+  expect_identical(channel_layout(rownames(counts))$ticks$label[round(bar$xmin + 0.1)], "ACG")
   expect_identical(unname(bar$fill), strand_colours[["Untranscribed"]])
 })
 
