@@ -33,12 +33,14 @@ cli_commands <- function() {
       run = cli_decompose, purpose = "Name discovered signatures in terms of a reference.",
       input = "INPUT is the discovery.rds of sigsift discover, or a table of signatures.",
       output = "The folder gets signatures.tsv, for fit --signatures, and decomposition.tsv.",
-      options = c("tables", "decompose")
+      options = c("tables", "decompose", "mixtures", "text")
     ),
     report = list(
       run = cli_report, purpose = "Write an HTML report on a sample or a cohort.",
       input = paste(counts, "Or joint.rds, each type's fit.rds, or discovery.rds.", sep = "\n"),
-      options = c("report", "reference", "text", "keeping", "fitting", "random", "counting")
+      options = c(
+        "report", "reference", "text", "keeping", "fitting", "mixtures", "random", "counting"
+      )
     )
   )
 }

@@ -41,7 +41,7 @@ input_dropped <- function(options, catalog) {
 }
 
 type_and_build <- function(catalog) {
-  list(type = channel_type(rownames(catalog)), build = reference_build(catalog))
+  list(type = type_of(catalog), build = reference_build(catalog))
 }
 
 # NULL leaves the choice to the method.
@@ -54,7 +54,7 @@ input_signatures <- function(options, origin) {
       return(NULL)
     }
     if (is.na(origin$type)) abort_input("COSMIC has no signatures for these channels.")
-    cosmic_signatures(sub("[0-9]+$", "", origin$type), options[["cosmic"]], build)
+    cosmic_signatures(type_fact(origin$type, "mutation"), options[["cosmic"]], build)
   } else if (grepl("^[A-Za-z]+$", source) && !utils::file_test("-f", source)) {
     signature_set(source, build)
   } else {

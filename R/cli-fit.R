@@ -37,7 +37,7 @@ cli_fit <- function(options) {
 }
 
 fit_tables <- function(fit, options) {
-  calls <- call_table(fit, options[["threads"]])
+  calls <- call_rows(fit, options[["threads"]], strands = TRUE)
   list(
     exposures = fit, calls = calls[!names(calls) %in% c("open", "cause", "artefact")],
     samples = fit$samples, signatures = signatures(fit),
@@ -48,7 +48,7 @@ fit_tables <- function(fit, options) {
 }
 
 processes_table <- function(fits, threads, samples = colnames(fits[[1]]$exposures)) {
-  fits <- lapply(substitutions_first(fits), function(fit) {
+  fits <- lapply(in_type_order(fits), function(fit) {
     fit_of_samples(fit, match(samples, colnames(fit$exposures)))
   })
   processes_of(fits, threads)
@@ -60,6 +60,7 @@ cli_report <- function(options) {
   if (inherits(saved[[1]], "sigsift_discovery")) {
     return(cli_report_discovery(saved[[1]], options))
   }
+  refuse_options(options, names(cli_options$mixtures), "to a fit")
   arguments <- list()
   if (inherits(saved[[1]], c("sigsift_fit", "sigsift_joint_fit"))) {
     steps <- c("reference", "text", "keeping", "fitting", "counting")
@@ -98,7 +99,7 @@ fitting_input <- function(options) {
   type <- unique(options[["type"]])
   of_one <- intersect(c("signatures", "only", "keep"), names(options))
   if (length(type) > 1) refuse_options(options, of_one, "to several types")
-  type <- type %||% if (length(of_one) > 0) "SBS96" else default_types(list(), build)
+  type <- type %||% default_types(length(of_one) > 0, build)
   arguments <- fitting_arguments(options, list(type = type, build = build))
   arguments$megabases <- options[["megabases"]]
   list(type = type, arguments = arguments)
@@ -106,7 +107,7 @@ fitting_input <- function(options) {
 
 # For one type its signatures, and for several a list by type. NULL leaves the choice to the fit.
 fitting_signatures <- function(options, origin, prior) {
-  # A prior serves only the signatures that it was learned with.
+  # A prior holds only for the signatures that it was learned with, which may lack formalin.
   with_formalin <- (options[["method"]] %||% "bayes") == "bayes" && is.null(options[["only"]]) &&
     (!inherits(prior, "sigsift_prior") || "formalin" %in% signature_info(prior$signatures)$process)
   by_type <- lapply(stats::setNames(nm = origin$type), function(type) {

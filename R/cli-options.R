@@ -81,8 +81,10 @@ cli_options <- list(
     signatures = cli_option("PATH", "The reference: a table, or myeloma, cll or aml; else COSMIC."),
     cosmic = cli_option("NAME", "A COSMIC release, such as 3.4, in place of --signatures."),
     tissue = cli_option("LIST", "The cohort's tissues, such as breast, if they are known."),
-    no_atlas = cli_option("FLAG", "Use nothing that was learned from real tumours."),
-    size = cli_option("N", "The most references in a mixture; by default 4."),
+    no_atlas = cli_option("FLAG", "Use nothing that was learned from real tumours.")
+  ),
+  mixtures = list(
+    size = cli_option("N", "The most references in a discovered signature's mixture (4)."),
     min_cosine = cli_option("X", "Below this cosine with its mixture a signature is new (0.85).")
   ),
   report = list(

@@ -7,7 +7,8 @@ input_options <- c(
 
 # `results` is a list, whose fits, selections and discoveries are described, each once.
 run_record <- function(options, results) {
-  is_analysis <- vapply(results, inherits, NA, c("sigsift_model", "sigsift_selection"))
+  is_analysis <- function(x) inherits(x, c("sigsift_model", "sigsift_selection"))
+  analyses <- Filter(is_analysis, unclass(results))
   settings <- options[names(options) %in% names(command_options(options$command))]
   settings$seed <- settings[["seed"]] %||% 1L
   list(
@@ -18,7 +19,7 @@ run_record <- function(options, results) {
     ),
     options = lapply(settings, function(x) if (rlang::is_named(x)) as.list(x) else x),
     inputs = input_checksums(options),
-    analyses = unique(unname(lapply(results[is_analysis], analysis_record)))
+    analyses = unique(unname(lapply(analyses, analysis_record)))
   )
 }
 

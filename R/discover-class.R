@@ -60,10 +60,11 @@ summary.sigsift_discovery <- function(object, ...) {
 
 #' @export
 print.sigsift_discovery <- function(x, ...) {
-  check_format(x)
-  writeLines(discovery_heading(x))
-  if (nrow(x$new) > 0) print(discovery_table(x), row.names = FALSE)
-  invisible(x)
+  print_blocks(x, discovery_blocks(x))
+}
+
+discovery_blocks <- function(x) {
+  list(discovery_heading(x), discovery_table(summary(x)))
 }
 
 # The sentences above a discovery's table.
@@ -90,9 +91,13 @@ discovery_heading <- function(x) {
   )
 }
 
-discovery_table <- function(x) {
-  table <- summary(x)
-  numbers <- vapply(table, is.double, NA)
-  table[numbers] <- lapply(table[numbers], sprintf, fmt = "%.2f")
-  table
+# `new` is a discovery's summary, or its table `new`, which compares nothing with a reference.
+discovery_table <- function(new) {
+  with_cosine <- function(text, cosine) if (!is.null(text)) sprintf("%s (%.2f)", text, cosine)
+  text_table(list(
+    Signature = new$signature, Share = format_percent(new$share), Carriers = new$carriers,
+    Stability = sprintf("%.2f", new$stability),
+    `Nearest (cosine)` = with_cosine(new$nearest, new$cosine),
+    `Nearest mixture (cosine)` = with_cosine(new$mixture, new$mixture_cosine)
+  ), "lrrrll", most_rows = Inf)
 }

@@ -46,7 +46,7 @@ decompose_signatures <- function(x, reference = NULL, tissue = NULL, size = 4, m
     complete = FALSE
   )
   pair <- align_signatures(own, reference, "`reference`", call)
-  # Where both could be, the signatures stay on the territory of `x`.
+  # The result has the territory of `x` if that is not the genome, and else the reference's.
   origin <- if (attr(own, "territory") == "genome") reference else own
   attr(origin, "build") <- attr(own, "build")
   prevalences <- if (atlas && are_human(own, reference)) atlas_prevalences(reference, tissue)
@@ -63,25 +63,14 @@ decompose_signatures <- function(x, reference = NULL, tissue = NULL, size = 4, m
 
 unknown_prevalence <- 0.05
 
-# The atlas's name for each of the given tissues.
-cohort_tissues <- function(tissue, catalog, call) {
-  if (!is.null(tissue) && !is.character(tissue) && !is.factor(tissue) && !all(is.na(tissue))) {
-    abort_input("{.arg tissue} must be names of tissues; see {.fn tissues}.", call)
-  }
-  samples <- attr(catalog, "sample_data")
-  if (rlang::is_string(tissue) && tissue %in% names(samples)) tissue <- samples[[tissue]]
-  tissue <- standard_tissues(as.character(if (length(tissue) > 0) tissue else NA), call)
-  replace(tissue, is.na(tissue), "unknown")
-}
-
-# The part of these tissues' genomes that has each signature, or NA. NULL for other types.
+# Each signature's prevalence in these tissues, or NA. NULL for a type that the atlas lacks.
 atlas_prevalences <- function(signatures, tissue) {
   atlas <- load_atlas("genome")
   type <- atlas$types[[describe_channels(rownames(signatures))]]
   if (is.null(type)) {
     return(NULL)
   }
-  # A kind that never has a family has no chances for its members.
+  # A member's chance is NA in a kind of tumour that never has its family.
   present <- type$prevalence * replace(type$chance, is.na(type$chance), 0.5)
   weights <- rowMeans(atlas$weights[colnames(present), tissue, drop = FALSE])
   prevalences <- drop(replace(present, is.na(present), 0) %*% weights)
@@ -125,7 +114,7 @@ signatures.sigsift_decomposition <- function(x, ...) { # nolint: object_name_lin
   structure(x, decomposition = NULL, class = setdiff(class(x), "sigsift_decomposition"))
 }
 
-# A part of the signatures is no longer the decomposition's result.
+# A subset is plain signatures, since the mixtures no longer describe it.
 #' @export
 `[.sigsift_decomposition` <- function(x, i, j, ..., drop = TRUE) {
   values <- NextMethod()
@@ -141,13 +130,21 @@ summary.sigsift_decomposition <- function(object, ...) {
 
 #' @export
 print.sigsift_decomposition <- function(x, ...) {
-  table <- decomposition_table(x)
-  writeLines(cli::pluralize("Decomposition of {nrow(table)} signature{?s}: {sum(table$new)} new"))
-  table$cosine <- sprintf("%.2f", table$cosine)
-  table$new <- ifelse(table$new, "yes", "no")
-  if (nrow(table) > 0) print(table, row.names = FALSE)
-  writeLines(strwrap(paste0("To fit: ", toString(colnames(x)), "."), exdent = 2))
-  invisible(x)
+  print_blocks(x, decomposition_blocks(x))
+}
+
+decomposition_blocks <- function(x) {
+  rows <- decomposition_table(x)
+  list(
+    heading = sprintf(
+      "Decomposition of %s: %d new", count_of(nrow(rows), "signature"), sum(rows$new)
+    ),
+    table = text_table(list(
+      Signature = rows$signature, Mixture = rows$mixture, Cosine = sprintf("%.2f", rows$cosine),
+      New = ifelse(rows$new, "yes", "no")
+    ), "llrl", most_rows = Inf),
+    to_fit = strwrap(paste0("To fit: ", toString(colnames(x)), "."), exdent = 2)
+  )
 }
 
 # A row per decomposed signature.

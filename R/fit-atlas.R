@@ -27,6 +27,7 @@ atlas_setting <- function(problems, prior, wanted, call) {
     if (is.null(prior$atlas)) {
       return(NULL)
     }
+    check_atlas_version(prior$atlas, "prior", call)
     if (is.null(serving)) {
       abort_input("{.arg prior} was learned with the atlas, which this fit does not use.", call)
     }
@@ -37,6 +38,21 @@ atlas_setting <- function(problems, prior, wanted, call) {
     ), call)
   }
   serving
+}
+
+# Priors and fits refer to the atlas's kinds by name, and another version's names mean other kinds.
+# `name` is from serving_atlas(), or NULL.
+check_atlas_version <- function(name, what, call) {
+  if (is.null(name)) {
+    return(invisible())
+  }
+  version <- load_atlas(if (startsWith(name, "genome")) "genome" else "exome")$version
+  if (!endsWith(name, paste0(", v", version))) {
+    abort_input(c(
+      "The {what} was made with another atlas ({name}) than this sigsift has (v{version}).",
+      i = "Fit its samples again, or use the version of sigsift that made it."
+    ), call)
+  }
 }
 
 # The atlas's name if it knows any of the signatures of a human catalog; else NULL.

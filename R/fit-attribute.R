@@ -23,7 +23,7 @@
 attribute_variants <- function(fit, variants, genome = NULL, genes = NULL, regions = NULL,
                                adjacent = NULL, ..., threads = NULL) {
   check_class(fit, "sigsift_model", c("fit_signatures", "discover_signatures"))
-  type <- channel_type(rownames(fit$catalog))
+  type <- type_of(fit$catalog)
   if (is.na(type)) abort_input("The channels of {.arg fit} are not those of any catalog type.")
   is_read <- is.data.frame(variants) && all(variant_columns %in% names(variants))
   if (!is_read || ...length() > 0) variants <- read_variants(variants, ..., threads = threads)
@@ -45,9 +45,7 @@ attribute_variants <- function(fit, variants, genome = NULL, genes = NULL, regio
   expected <- fitted(fit)[cbind(rows, columns)]
   expected[expected == 0] <- NA
   territories <- territory_profiles(fit)
-  in_territory <- lapply(territories, `[[`, "columns")
-  territory <-
-    rep(seq_along(territories), lengths(in_territory))[match(columns, unlist(in_territory))]
+  territory <- sample_territories(fit$catalog)[columns]
   probabilities <- lapply(stats::setNames(nm = found), function(signature) {
     profiles <- do.call(cbind, lapply(territories, function(x) x$profiles[, signature]))
     profiles[cbind(rows, territory)] * unname(fit$exposures[signature, ])[columns] / expected

@@ -17,7 +17,7 @@ joint_problems_of <- function(problem) {
   list(problems = replace(problems, own, list(problem)), own = own)
 }
 
-# Substitutions come first, and all have their samples in the order of the first given.
+# The problems in the order of their types, each with its samples ordered as in the first catalog.
 joint_problems <- function(catalogs, asked, method, prior, call) {
   if (length(catalogs) == 0) abort_input("{.arg catalog} is an empty list.", call)
   for (name in c("keep", "candidates")) {
@@ -38,12 +38,17 @@ joint_problems <- function(catalogs, asked, method, prior, call) {
   }
   names(problems) <- ifelse(nzchar(rlang::names2(catalogs)), names(catalogs), types)
   problems <- with_same_samples(problems, call)
-  problems <- problems[order(match(substr(types, 1, 2), substr(cosmic_types, 1, 2)))]
+  problems <- problems[type_order(types)]
   check_same_territories(lapply(problems, `[[`, "catalog"), call)
   with_joint_info(problems, info, call)
 }
 
-# Each type may have the opportunities of its own contexts only.
+# A plain list of fits that are named by their types, in the order of a joint fit.
+in_type_order <- function(fits) {
+  unclass(fits)[type_order(names(fits))]
+}
+
+# The tables of opportunities are not compared, since each type may have only its own contexts.
 check_same_territories <- function(catalogs, call) {
   without_tables <- lapply(catalogs, structure, opportunities = NULL, territories = NULL)
   check_same_origin(without_tables, call)
@@ -84,7 +89,7 @@ with_joint_info <- function(problems, own, call) {
   Map(`[[<-`, problems, "info", lapply(split(info, type), `rownames<-`, NULL))
 }
 
-# Anything but a joint fit is its own first type.
+# The first fit of a joint fit. Anything else is returned as it is.
 first_type <- function(fit, call = caller_env()) {
   if (inherits(fit, "sigsift_joint_fit")) check_format(fit, call)[[1]] else fit
 }
@@ -93,32 +98,4 @@ first_type <- function(fit, call = caller_env()) {
 stack_types <- function(joint, tabulate, ...) {
   tables <- lapply(unclass(check_format(joint, caller_env())), tabulate, ...)
   as.data.frame(data.table::rbindlist(tables, fill = TRUE, idcol = "type"))
-}
-
-#' @rdname as.data.frame.sigsift_fit
-#' @export
-as.data.frame.sigsift_joint_fit <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
-  stack_types(x, as.data.frame)
-}
-
-#' @export
-print.sigsift_joint_fit <- function(x, ...) {
-  writeLines(joint_header(x))
-  print_processes(x)
-  writeLines(c("", sprintf("Signatures are in %s.", toString(paste0("$", names(x))))))
-  invisible(x)
-}
-
-joint_header <- function(x) {
-  first <- first_type(x)
-  mutations <- vapply(x, function(fit) format_count(sum(fit$samples$mutations)), "")
-  failed <- lapply(names(x), function(type) {
-    sprintf("%s: %s", type, describe_statuses(x[[type]], c("ok", "no mutations")))
-  })
-  samples <- count_of(nrow(first$samples), "sample")
-  c(
-    sprintf("Joint fit by \"%s\": %s", first$settings$method, samples),
-    paste("Mutations:", toString(paste(mutations, names(x)))),
-    describe_atlas(first), describe_pooling(first), unlist(failed)
-  )
 }

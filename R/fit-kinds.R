@@ -1,10 +1,12 @@
-# A prior is a mixture of kinds of tumour. The atlas and what a cohort taught are both a list of:
-# * `form` and `learned`: for each kind, by name, its form of the signatures, and whether it has
-#   been learned (if not, a cohort makes new kinds from it).
-# * `weights`: kinds x strata, such as tissues. The first row is the core's own, "unlearned".
-# * `types`: for each type of mutation, the `kind_tables`, with a column per kind and NA for the
-#   unlearned kind's value, and the `forms` by name. A form has any of: `bias`, a factor for each
-#   channel; `atlas` and `drift`, the `factors` for some `signatures`; and `directions`.
+# A prior is a mixture of kinds of tumour. The atlas, and what is learned from a cohort, are both a
+# list of:
+# * `form`: for each kind, by name, which version of the signatures' profiles it uses.
+# * `learned`: whether each kind has been learned. If not, a cohort makes new kinds from it.
+# * `weights`: kinds x strata, such as tissues. The first row is the core's own kind, "unlearned".
+# * `types`: for each type of mutation, the `kind_tables` and the `forms` by name. A table has a
+#   column per kind, in which NA stands for the unlearned kind's value. A form has any of `bias`, a
+#   factor for each channel; `atlas` and `drift`, the `factors` by which the atlas and a cohort
+#   adjust the profiles of some `signatures`; and `directions`, in which single samples vary.
 # Channels are in the core's order. See src/bayes/prior.h for what the fields mean.
 signature_tables <- c("prevalence", "chance", "centre", "variance")
 kind_tables <- c(signature_tables, "log_dispersion", "log_burden")
@@ -32,7 +34,7 @@ type_names <- function(problems) {
 }
 
 # Those of the `wanted` types that `kinds` has. The first type's burden is per megabase and the
-# others' per mutation of the first, so a new first type changes them all.
+# others' is relative to the first, so all burdens are restated if another type comes first.
 select_types <- function(kinds, wanted) {
   types <- kinds$types[intersect(wanted, names(kinds$types))]
   first <- names(kinds$types)[1]
@@ -50,9 +52,9 @@ select_types <- function(kinds, wanted) {
 }
 
 # A cohort's kinds and forms take the place of those with their names.
-with_taught <- function(kinds, taught) {
-  taught <- select_types(taught, names(kinds$types))
-  form <- replace(kinds$form, names(taught$form), taught$form)
+with_taught <- function(kinds, cohort) {
+  cohort <- select_types(cohort, names(kinds$types))
+  form <- replace(kinds$form, names(cohort$form), cohort$form)
   kinds$types <- Map(function(base, own) {
     type <- unknown_type(nrow(base$chance), names(form))
     for (name in kind_tables) {
@@ -61,8 +63,8 @@ with_taught <- function(kinds, taught) {
     }
     type$forms <- replace(base$forms, names(own$forms), own$forms)
     type
-  }, kinds$types, taught$types[names(kinds$types)])
-  weights <- taught$weights[match(c("unlearned", names(form)), rownames(taught$weights)), ,
+  }, kinds$types, cohort$types[names(kinds$types)])
+  weights <- cohort$weights[match(c("unlearned", names(form)), rownames(cohort$weights)), ,
     drop = FALSE
   ]
   list(
@@ -84,25 +86,25 @@ kinds_for_core <- function(kinds) {
   kinds
 }
 
-# What taught_to_r() in src/r_prior.cpp gives, in the form above. `kinds` is where it started.
-taught_kinds <- function(taught, kinds) {
-  parent <- c("cohort", names(kinds$form))[taught$parent + 1L]
-  is_new <- taught$place != taught$parent
-  names <- ifelse(is_new, paste(parent, stats::ave(taught$parent, parent, FUN = seq_along)), parent)
-  form <- c("cohort", kinds$form)[taught$parent + 1L]
+# What the core learned from a `cohort` (see src/r_prior.cpp), starting from `kinds`, as kinds.
+taught_kinds <- function(cohort, kinds) {
+  parent <- c("cohort", names(kinds$form))[cohort$parent + 1L]
+  is_new <- cohort$place != cohort$parent
+  names <- ifelse(is_new, paste(parent, stats::ave(cohort$parent, parent, FUN = seq_along)), parent)
+  form <- c("cohort", kinds$form)[cohort$parent + 1L]
   types <- Map(function(type, base) {
     type[kind_tables] <- lapply(type[kind_tables], `colnames<-`, names)
-    form_names <- unique(form[order(taught$form)])
+    form_names <- unique(form[order(cohort$form)])
     type$forms <- stats::setNames(nm = form_names, Map(function(learned, name) {
       if (ncol(learned$directions) == 0) learned$directions <- NULL
       c(base$forms[[name]][intersect(c("bias", "atlas"), names(base$forms[[name]]))], learned)
     }, type$forms, form_names))
     type
-  }, taught$types, kinds$types)
-  dimnames(taught$weights) <-
+  }, cohort$types, kinds$types)
+  dimnames(cohort$weights) <-
     list(c(rownames(kinds$weights), names[is_new]), colnames(kinds$weights))
   list(
     form = stats::setNames(form, names), learned = rep(TRUE, length(form)),
-    weights = taught$weights, types = stats::setNames(types, names(kinds$types))
+    weights = cohort$weights, types = stats::setNames(types, names(kinds$types))
   )
 }

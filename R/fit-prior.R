@@ -1,21 +1,22 @@
-#' What a cohort taught, as a prior for later samples
+#' Learn a prior for later samples from a cohort
 #'
 #' From a cohort, the default method learns which kinds of tumour it holds, how common each
 #' signature is in them, its usual share, how noisy the counts are, and how the cohort departs from
-#' the reference. The atlas was learned in the same way, and a cohort's prior starts from it. Given
-#' to [fit_signatures()] as `prior`, that is held fixed: each new sample is fitted alone, and its
-#' result does not depend on what else is in the batch. Keep it with [saveRDS()].
+#' the reference. The atlas was learned in the same way, and a cohort's prior starts from it. Give
+#' the result to [fit_signatures()] as `prior`: each new sample is then fitted alone, and its result
+#' does not depend on what else is in the batch. Keep it with [saveRDS()].
 #'
 #' A sample that is unlike the cohort is still fitted on its own evidence. A prior is refused for
-#' another territory, and for a `tissue` that its cohort did not have.
+#' another territory, for a `tissue` that its cohort did not have, and by a version of sigsift with
+#' another atlas than the one it started from.
 #'
 #' @param fit A fit or joint fit from [fit_signatures()] by the method `"bayes"`, with two or more
 #'   samples that have mutations. If they were not pooled, they are pooled now.
 #' @param group One value of the fit's `groups`. It can be left out if only one group was pooled.
 #' @inheritParams fit_signatures
 #' @return A list of class `sigsift_prior`. It holds the fit's `signatures`, which a later fit uses
-#'   by default, the number of `samples` that taught it, and their `tissue` and `territory`. It
-#'   holds no sample's name or counts.
+#'   by default, the number of `samples` that it was learned from, and their `tissue` and
+#'   `territory`. It holds no sample's name or counts.
 #' @examples
 #' reference <- signature_set("myeloma")
 #' shares <- c(SBS1 = 0.05, SBS2 = 0.05, SBS5 = 0.6, SBS9 = 0.3)
@@ -49,18 +50,22 @@ cohort_prior <- function(fit, group = NULL, threads = NULL) {
   if (is.na(place)) {
     abort_input("{.arg group} must be one of the pooled groups: {some(names(priors))}.")
   }
-  new_prior(priors[[place]], problems, settings, posterior$pool %in% place)
+  in_group <- posterior$pool %in% place
+  new_prior(priors[[place]], problems, settings, sum(in_group), problems[[1]]$tissue[in_group])
 }
 
-# `teachers` says which of the problems' samples taught the `kinds`.
-new_prior <- function(kinds, problems, settings, teachers) {
-  tissue <- problems[[1]]$tissue[teachers] %||% NA_character_
-  parts <- lapply(problems, `[`, c("signatures", "info"))
+# The one form of a cohort's prior; upgraded_prior() brings stored ones into it.
+# * `kinds` are what was learned (see fit-kinds.R), and `references` the `signatures` and `info` of
+#   each type that they were learned with. `signatures` repeats the first type's, for users.
+# * `prevalences` and `atlas` are those that the cohort was fitted with, or NULL.
+# * `samples`, `tissue` and `territory` describe the cohort.
+new_prior <- function(kinds, problems, settings, samples, tissue = NULL) {
+  references <- lapply(problems, `[`, c("signatures", "info"))
   structure(
     list(
-      kinds = kinds, parts = stats::setNames(parts, type_names(problems)),
+      kinds = kinds, references = stats::setNames(references, type_names(problems)),
       signatures = problems[[1]]$signatures, prevalences = settings$prior, atlas = settings$atlas,
-      samples = sum(teachers), tissue = sort(unique(tissue), na.last = TRUE),
+      samples = samples, tissue = sort(unique(tissue %||% NA_character_), na.last = TRUE),
       territory = attr(problems[[1]]$catalog, "territory"), format_version = format_version
     ),
     class = "sigsift_prior"
@@ -69,29 +74,32 @@ new_prior <- function(kinds, problems, settings, teachers) {
 
 #' @export
 print.sigsift_prior <- function(x, ...) {
-  prior <- upgraded_prior(x, environment())
-  kinds <- prior$kinds
+  print_blocks(x, prior_blocks(x))
+}
+
+prior_blocks <- function(prior, least_prevalence = 0.02) {
+  prior <- upgraded_prior(prior, NULL)
   names <- colnames(prior$signatures)
   or_unknown <- function(x) toString(replace(x, is.na(x), "unknown"))
-  writeLines(c(
+  header <- c(
     sprintf(
       "Prior for %s, learned from %s", count_of(length(names), "signature"),
       count_of(prior$samples, "sample")
     ),
     sprintf("Tissue: %s. Territory: %s.", or_unknown(prior$tissue), or_unknown(prior$territory)),
-    if (length(prior$parts) > 1) paste("Types:", toString(names(prior$parts)))
-  ))
+    if (length(prior$references) > 1) paste("Types:", toString(names(prior$references)))
+  )
+  kinds <- prior$kinds
   type <- kinds$types[[1]]
   chance <- type$prevalence * type$chance
   weight <- proportions(kinds$weights[names(kinds$form), "unknown"])
   prevalence <- drop(chance %*% weight)
   share <- exp(drop((chance * type$centre) %*% weight) / prevalence)
-  shown <- utils::head(order(prevalence, decreasing = TRUE), sum(prevalence >= 0.02))
-  print_columns(list(
-    signature = names[shown], prevalence = format_percent(prevalence[shown]),
-    `usual share` = format_percent(pmin(share[shown], 1))
-  ))
-  invisible(x)
+  shown <- utils::head(order(-prevalence), sum(prevalence >= least_prevalence))
+  list(header, text_table(list(
+    Signature = names[shown], Prevalence = format_percent(prevalence[shown]),
+    `Usual share` = format_percent(pmin(share[shown], 1))
+  ), "lrr"))
 }
 
 check_bayes_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
@@ -103,14 +111,14 @@ check_bayes_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
 
 # The prior's `signatures` and `info` for a catalog's type, or NULL.
 prior_part <- function(prior, catalog) {
-  Find(function(part) {
-    channels <- rownames(part$signatures)
-    setequal(channels, rownames(catalog)) ||
-      collapses_to(channel_type(rownames(catalog)), channel_type(channels))
-  }, prior$parts)
+  Find(function(reference) {
+    setequal(rownames(reference$signatures), rownames(catalog)) ||
+      collapses_to(type_of(catalog), type_of(reference$signatures))
+  }, prior$references)
 }
 
-# COSMIC by itself stands for the default reference, which has formalin damage too.
+# The problem's signatures, with formalin damage added if that is all they lack of the prior's. So
+# plain COSMIC can be given with a prior that was learned with the default reference.
 as_in_prior <- function(problem, prior) {
   info <- prior_part(prior, problem$catalog)$info
   has_formalin <- info$process %in% "formalin"
@@ -135,7 +143,7 @@ checked_prior <- function(prior, problems, call) {
   if (length(foreign) > 0) {
     abort_input(c(
       "{.arg prior} was not learned from tumours known to be {some(foreign)}.",
-      i = "Leave out either {.arg tissue} or, to let the atlas speak for the tissue, {.arg prior}."
+      i = "Leave out {.arg tissue}, or leave out {.arg prior} to use the atlas for this tissue."
     ), call)
   }
   prior
@@ -162,8 +170,8 @@ checked_prevalences <- function(prior, offered, call) {
   prior
 }
 
-# What was learned of drift and shares holds only for the signatures and territory it was learned
-# on. A joint fit may have further types, on which the prior is silent.
+# A prior holds only for the signatures and the territory that it was learned on. A joint fit may
+# have further types that the prior does not cover.
 check_prior_signatures <- function(prior, problems, call) {
   suits <- function(problem, is_first) {
     own <- prior_part(prior, problem$catalog)$signatures

@@ -21,7 +21,7 @@ solve_by_territory <- function(problems, solve, call = NULL) {
   lapply(seq_along(problems), function(type) join_results(lapply(solved, `[[`, type), parts))
 }
 
-# `results` are alike, and are for the samples in `parts`.
+# One result for all samples, from `results` of the same form for the columns in each of `parts`.
 join_results <- function(results, parts) {
   first <- results[[1]]
   if (!is.list(first)) {
@@ -48,9 +48,14 @@ join_results <- function(results, parts) {
   })
 }
 
+# For each sample, its territory's place in territory_columns().
+sample_territories <- function(catalog) {
+  columns <- territory_columns(catalog)
+  rep(seq_along(columns), lengths(columns))[order(unlist(columns))]
+}
+
 check_pools_in_territories <- function(problem, call) {
-  parts <- territory_columns(problem$catalog)
-  territory <- rep(seq_along(parts), lengths(parts))[order(unlist(parts))]
+  territory <- sample_territories(problem$catalog)
   groups <- problem$groups %||% rep("all", length(territory))
   if (anyDuplicated(groups[!duplicated(data.frame(groups, territory))])) {
     abort_input(c(

@@ -58,7 +58,7 @@ tissues <- function() {
 
 # The atlas's name for each sample's tissue, or NA; NULL if none is known.
 sample_tissues <- function(tissue, catalog, call) {
-  is_column <- rlang::is_string(tissue) && tissue %in% names(attr(catalog, "sample_data"))
+  is_column <- is_sample_column(tissue, catalog)
   is_for_all <- is.atomic(tissue) && length(tissue) == 1 && !is_column &&
     !isTRUE(names(tissue) %in% colnames(catalog))
   given <- if (is_for_all) {
@@ -70,6 +70,20 @@ sample_tissues <- function(tissue, catalog, call) {
   }
   tissue <- standard_tissues(as.character(given), call)
   if (!all(is.na(tissue))) tissue
+}
+
+# The atlas's names for the tissues of a cohort, which need not be given sample by sample.
+cohort_tissues <- function(tissue, catalog, call) {
+  if (is_sample_column(tissue, catalog)) tissue <- attr(catalog, "sample_data")[[tissue]]
+  if (length(tissue) == 0) tissue <- NA
+  if (!is.character(tissue) && !is.factor(tissue) && !all(is.na(tissue))) {
+    abort_input("{.arg tissue} must be names of tissues; see {.fn tissues}.", call)
+  }
+  data.table::fcoalesce(standard_tissues(as.character(tissue), call), "unknown")
+}
+
+is_sample_column <- function(x, catalog) {
+  rlang::is_string(x) && x %in% names(attr(catalog, "sample_data"))
 }
 
 standard_tissues <- function(given, call) {

@@ -10,14 +10,15 @@ report_analysis <- function(x, arguments, seed, threads, call) {
   if (stage != "fit") x <- fit_types(x, steps$fitting, threads, call)
   x <- named_fits(check_format(x, call))
   check_fits_agree(x, call)
-  # A later type's own calls are not the joint fit's answers.
+  # A joint fit's processes are called on its first type, so that type must be there.
   if (!any(vapply(x, function(fit) is.null(fit[["joint"]][[1]]), NA))) {
     abort_input("{.arg x} is part of a joint fit. Report on the whole, or on its first type.", call)
   }
 
-  bare <- vapply(x, function(fit) is.null(fit$intervals), NA)
-  seed <- if (any(bare)) seed %||% draw_seed()
-  x[bare] <- lapply(x[bare], function(fit) with_seed(seed, bootstrap_fit(fit, threads = threads)))
+  seed <- if (!all(vapply(x, holds_calls, NA))) seed %||% draw_seed()
+  x[] <- lapply(x, function(fit) {
+    if (holds_calls(fit)) fit else with_seed(seed, bootstrap_fit(fit, threads = threads))
+  })
   list(
     fits = x, files = files, arguments = steps$counting, seed = seed,
     columns = if (!is.null(files)) vcf_columns(files, steps$counting, call)
@@ -72,8 +73,8 @@ split_arguments <- function(arguments, stage, call) {
   stray <- given[!given %in% c(counting, fitting) | duplicated(given)]
   if (length(stray) > 0) {
     abort_input(c(
-      "Unknown, unnamed or repeated arguments for a report from {sub('^([cf])', 'a \\\\1', stage)}:
-       {some(stray)}.",
+      "Unknown, unnamed or repeated arguments for a report from
+       {if (stage == 'variants') stage else paste('a', stage)}: {some(stray)}.",
       i = if (stage != "fit") "It takes {.arg {c(counting, fitting)}}."
     ), call)
   }
@@ -83,7 +84,7 @@ split_arguments <- function(arguments, stage, call) {
 arguments_of_one_type <- c("signatures", "keep", "candidates")
 
 is_for_types <- function(x) {
-  rlang::is_bare_list(x) && rlang::is_named(x) && all(names(x) %in% names(channel_sets))
+  rlang::is_bare_list(x) && rlang::is_named(x) && all(names(x) %in% names(catalog_types))
 }
 
 # The given arguments that are for a single type.
@@ -102,14 +103,14 @@ check_one_type <- function(types, fitting, call) {
   }
 }
 
-# The types that are counted for a fit with these arguments. Of a build that COSMIC lacks, only a
-# prior can have brought signatures.
-default_types <- function(fitting, build) {
-  is_served <- is.na(build) || build %in% names(cosmic_builds)
-  if (length(of_one_type(fitting)) > 0 || !is_served) "SBS96" else unname(cosmic_types)
+# The types that are counted when none is asked for. A build that COSMIC lacks gets its signatures
+# from the user or a prior, and those are taken to be of the first type.
+default_types <- function(is_for_one_type, build) {
+  is_in_cosmic <- is.na(build) || build %in% names(cosmic_builds)
+  if (is_for_one_type || !is_in_cosmic) cosmic_types[1] else cosmic_types
 }
 
-# SBS96 is counted with strands where genes are at hand. The fit collapses it and keeps both.
+# A type is counted with strands where genes are at hand. The fit collapses it and keeps both.
 report_catalogs <- function(variants, steps, threads, call) {
   counting <- steps$counting
   build <- NA
@@ -121,10 +122,11 @@ report_catalogs <- function(variants, steps, threads, call) {
       i = "For a file of counts, report on what {.fn read_catalog} gives."
     ), call)
   }
-  asked <- unique(counting$type %||% default_types(steps$fitting, build))
+  asked <- unique(counting$type %||% default_types(length(of_one_type(steps$fitting)) > 0, build))
   has_genes <- !is.null(counting$genome) &&
     (!is.null(counting$genes) || build %in% bundled_gene_builds)
-  type <- replace(asked, has_genes & asked == "SBS96", "SBS384")
+  check_members(asked, names(catalog_types), "types", "type", call)
+  type <- if (has_genes) data.table::fcoalesce(type_fact(asked, "with_strands"), asked) else asked
   counting$type <- type
   catalogs <- rlang::inject(build_catalog(variants, !!!counting, threads = threads))
   stats::setNames(if (is.list(catalogs)) catalogs else list(catalogs), asked[!duplicated(type)])

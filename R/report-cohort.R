@@ -10,7 +10,7 @@ cohort_section <- function(part) {
   html_join(
     html(
       "<p><b>Median %s mutations in a sample</b>, from %s to %s. %s.</p>", burden[1], burden[2],
-      burden[3], describe_cosines(fit$samples$cosine[!is.na(fit$samples$cosine)]) %||% "No fit"
+      burden[3], describe_cosines(fit$samples$cosine) %||% "No fit"
     ),
     prevalence_table(part),
     html_plot(
@@ -34,32 +34,22 @@ cohort_section <- function(part) {
   )
 }
 
-# For each signature that is present anywhere, how many samples get each call.
+# The table of a printed fit, for the signatures that are present anywhere, with their limits.
 prevalence_table <- function(part) {
   calls <- part$calls
-  signatures <- rownames(part$fit$exposures)
-  as_matrix <- function(x) matrix(x, length(signatures))[, part$has_mutations, drop = FALSE]
-  tally <- function(call) rowSums(as_matrix(calls$call == call))
-  present <- tally("present")
-  rows <- utils::head(order(-present, -rowSums(part$fit$exposures)), sum(present > 0))
-  middle <- function(x) {
-    format_limit(apply(as_matrix(x)[rows, , drop = FALSE], 1, stats::median, na.rm = TRUE))
-  }
-  limits <- replace(calls$detection_limit, is.na(calls$detection_limit), Inf)
-  doubtful <- signatures[present == 0 & rowSums(as_matrix(calls$open)) > 0]
+  totals <- signature_totals(part$fit, calls)
+  table <- totals_table(totals[totals$samples > 0, ], wide = TRUE, fit_info(part$fit))
+  present <- table$Signature
+  limits <- matrix(calls$detection_limit, nrow(part$fit$exposures))
+  limits <- limits[match(present, calls$signature), part$has_mutations, drop = FALSE]
+  table$`Median detection limit` <-
+    format_limit(apply(replace(limits, is.na(limits), Inf), 1, stats::median))
+  table$Signature <- html("<b>%s</b>", present)
+  doubtful <- intersect(rownames(part$fit$exposures), setdiff(calls$signature[calls$open], present))
   html_join(
-    if (length(rows) > 0) {
-      html_table(list(
-        Signature = html("<b>%s</b>", signatures[rows]),
-        `Proposed cause` = fit_info(part$fit)$aetiology[rows],
-        Present = format_count(present[rows]), Uncertain = format_count(tally("uncertain")[rows]),
-        Absent = format_count(tally("absent")[rows]),
-        `Median share where present` = middle(replace(calls$share, calls$call != "present", NA)),
-        `Median detection limit` = middle(limits)
-      ), "llrrrrr")
-    },
+    if (length(present) > 0) html_table(text_table(table, "llr")),
     html_note(
-      if (length(rows) > 0) "Calls are numbers of samples." else "No signature is called present.",
+      if (length(present) > 0) attr(table, "caption") else "No signature is called present.",
       if (length(doubtful) > 0) {
         sprintf("Uncertain in some samples and present in none: %s.", toString(doubtful))
       }
@@ -122,5 +112,5 @@ samples_table <- function(parts, samples, flags, linked) {
   )
   type <- if (length(parts) > 1) paste0(" (", parts[[1]]$type, ")")
   names(columns) <- c("Sample", paste0(c("Mutations", "Cosine"), type), "Present", "Uncertain")
-  html_table(columns, "lrrll")
+  html_table(text_table(columns, "lrrl"))
 }

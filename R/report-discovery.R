@@ -1,8 +1,5 @@
 # The page of signature_report() for a discovery.
 
-most_drawn_signatures <- 60L
-most_named_carriers <- 8L
-
 report_discovery <- function(x, file, arguments, title, call) {
   check_format(x, call)
   usable <- names(formals(decompose_signatures))[-1]
@@ -33,22 +30,19 @@ report_discovery <- function(x, file, arguments, title, call) {
 }
 
 discovery_overview <- function(x, decomposition, tissue) {
-  named <- if (!is.null(decomposition)) decomposition_table(decomposition)
   html_join(
     html("<p>%s</p>", discovery_heading(x)),
-    if (nrow(x$new) > 0) {
-      html_table(list(
-        Signature = x$new$signature, Share = format_percent(x$new$share),
-        Carriers = x$new[["carriers"]], Stability = format_cosine(x$new$stability),
-        `Made of` = if (!is.null(named)) ifelse(named$new, "New", named$mixture),
-        Cosine = if (!is.null(named)) ifelse(named$new, "", format_cosine(named$cosine))
-      ), "lrrrlr")
-    },
+    if (nrow(x$new) > 0) html_table(discovery_table(x$new)),
     html_note(
       "Stability is the mean cosine with a signature's counterparts in other searches.",
-      "Below about 0.9, other solutions compete with it, or it rests on very few samples.",
-      if (!is.null(named)) "A signature is new if no likely mixture of the reference's is close."
+      "Below about 0.9, other solutions compete with it, or it rests on very few samples."
     ),
+    if (nrow(x$new) > 0 && !is.null(decomposition)) {
+      html_join(
+        html_table(decomposition_blocks(decomposition)$table),
+        html_note("A signature is new if no likely mixture of the reference's signatures is close.")
+      )
+    },
     html_facts(list(
       Channels = describe_channels(rownames(x$catalog)),
       Mutations = format_count(sum(x$samples$mutations)),
@@ -59,11 +53,11 @@ discovery_overview <- function(x, decomposition, tissue) {
   )
 }
 
-discovered_signatures <- function(x, decomposition) {
+discovered_signatures <- function(x, decomposition, most_drawn = 60L, most_carriers = 8L) {
   shares <- exposures(x, "share")
-  shown <- utils::head(x$new$signature, most_drawn_signatures)
+  shown <- utils::head(x$new$signature, most_drawn)
   html_join(lapply(shown, function(name) {
-    top <- utils::head(order(-shares[name, ]), most_named_carriers)
+    top <- utils::head(order(-shares[name, ]), most_carriers)
     top <- top[which(shares[name, top] > 0)]
     plot <- if (is.null(decomposition)) {
       plot_profile(x$signatures, name)

@@ -15,7 +15,7 @@ process_labels <- c(
   artefact = "Sequencing artefacts", unknown = "No known process"
 )
 
-# Every conclusion speaks of the first, and every report has a line for each of the second.
+# Every conclusion speaks of the repair defects. The standing questions always get a line.
 repair_questions <- c("hrd", "mmr", "pole")
 standing_questions <- c(repair_questions, "apobec", "tobacco", "uv")
 
@@ -39,21 +39,9 @@ is_separate <- function(fits) {
   vapply(fits, function(fit) is.null(fit[["joint"]]), NA)
 }
 
-# A fraction of a mutation is the prior's, and no evidence.
+# Less than half a mutation comes from the prior, and is not evidence.
 is_seen <- function(count) {
   !is.na(count) & round(count) > 0
-}
-
-is_likely <- function(answers, from = call_thresholds[["absent"]]) {
-  !is.na(answers$probability) & answers$probability > from
-}
-
-# The cell of a matrix, processes by samples, for each row of `answers`; NA where it has none.
-cells_of <- function(x, answers) {
-  if (is.null(x)) {
-    return(rep(NA, nrow(answers)))
-  }
-  x[cbind(match(answers$process, rownames(x)), match(answers$sample, colnames(x)))]
 }
 
 # A process is `disputed` if it is unlikely and yet some type shows it, and `open` if there is any
@@ -77,17 +65,6 @@ type_evidence <- function(part, answers) {
   list2DF(lapply(fields, function(field) cells_of(part$findings[[field]], answers)))
 }
 
-# "a, b and c"
-in_words <- function(x, last = "and") {
-  if (length(x) < 2) x else paste(toString(x[-length(x)]), last, x[length(x)])
-}
-
 type_nouns <- function(parts) {
-  kinds <- c(SB = "substitution", DB = "doublet", ID = "indel")
-  nouns <- unname(kinds[substr(vapply(parts, `[[`, "", "type"), 1, 2)])
-  replace(nouns, is.na(nouns), "mutation")
-}
-
-capitalised <- function(text) {
-  paste0(toupper(substr(text, 1, 1)), substring(text, 2))
+  type_fact(vapply(parts, `[[`, "", "type"), "noun")
 }

@@ -33,17 +33,16 @@ html_note <- function(...) {
   html("<p class='note'>%s</p>", paste(c(...), collapse = " "))
 }
 
-# `columns` is a named list, and `align` has an "l" or an "r" for each. NULL columns are left out.
-html_table <- function(columns, align, row_class = "") {
-  used <- !vapply(columns, is.null, NA)
-  class <- ifelse(strsplit(align, "")[[1]] == "r", " class='r'", "")[used]
+# A text_table(), whose columns may be markup. All its rows are shown.
+html_table <- function(table, row_class = "") {
+  class <- ifelse(attr(table, "align") == "r", " class='r'", "")
   cell <- function(tag, class, x) {
     paste0("<", tag, class, ">", escape_html(x), "</", tag, ">", recycle0 = TRUE)
   }
-  rows <- do.call(paste0, unname(Map(cell, "td", class, columns[used])))
+  rows <- do.call(paste0, unname(Map(cell, "td", class, table)))
   html(
     "<div class='table'><table><thead><tr>%s</tr></thead><tbody>\n%s</tbody></table></div>",
-    as_markup(paste(cell("th", class, names(columns)[used]), collapse = "")),
+    as_markup(paste(cell("th", class, names(table)), collapse = "")),
     html_join(html("<tr class='%s'>%s</tr>", row_class, as_markup(rows)))
   )
 }

@@ -66,7 +66,7 @@ status_warnings <- function(part, first_type) {
   }, "")
 }
 
-# For each sample. A user's own artefact may have no process.
+# For each sample. Signatures are checked too, as a user's own artefact may have no process.
 has_artefact <- function(part) {
   calls <- part$findings$call
   by_signature <- part$calls$sample[part$calls$call == "present" & part$calls$artefact]
@@ -94,9 +94,7 @@ germline_warning <- function(part) {
 
 genome_warning <- function(part) {
   ledger <- part_ledger(part)
-  odd <- ledger$reason %in% c(
-    "REF differs from the genome", "beyond the end of the contig", "unknown contig"
-  )
+  odd <- ledger$reason %in% drop_reason(c("ref_mismatch", "beyond_contig", "unknown_contig"))
   if (any(odd)) {
     sprintf(
       "Left out for not matching the genome: %s of %s. Is it the one they were called on?",
@@ -134,16 +132,14 @@ dropped_note <- function(parts) {
 
 # By reason, the alleles that are in none of the catalogs.
 unfitted_alleles <- function(account) {
-  kinds <- substr(colnames(account), 1, 2)
-  account <- account[, !duplicated(kinds), drop = FALSE]
-  elsewhere <- c(SB = "single-base substitution", DB = "doublet", ID = "insertion or deletion")
+  account <- account[, !duplicated(type_fact(colnames(account), "mutation")), drop = FALSE]
+  elsewhere <- drop_reason(stats::na.omit(type_fact(colnames(account), "dropped_as")))
   # A catalog gives these reasons only to alleles of its own kind, and the others to all.
-  of_own_kind <- rownames(account) %in% c(
-    "N in the context", "at the end of a contig", "in no gene", "in genes on both strands"
-  )
+  of_own_kind <-
+    rownames(account) %in% drop_reason(c("context_n", "contig_end", "no_gene", "both_strands"))
   alleles <- ifelse(of_own_kind, rowSums(account), apply(account, 1, max))
   names(alleles) <- rownames(account)
-  alleles[!names(alleles) %in% c("read", "counted", elsewhere[kinds])]
+  alleles[!names(alleles) %in% c("read", "counted", elsewhere)]
 }
 
 atlas_note <- function(part) {
@@ -166,7 +162,7 @@ pooling_note <- function(part) {
   pooled <- fit$samples$pooled_with
   if (inherits(fit$settings$prior, "sigsift_prior")) {
     sprintf(
-      "The %s calls lean on what an earlier cohort of %s taught.", part$type,
+      "The %s calls lean on a prior that was learned from an earlier cohort of %s.", part$type,
       count_of(fit$settings$prior$samples, "sample")
     )
   } else if (is.numeric(fit$settings$prior)) {
@@ -192,7 +188,7 @@ origin_note <- function(part) {
     if (attr(catalog, "territory") == "genome" && is.null(attr(catalog, "megabases"))) {
       "The analysis assumes whole-genome sequencing. An exome or a panel needs its regions stated."
     } else if (attr(catalog, "territory") == "genome") {
-      "The signatures and the atlas are the whole genome's. An exome or a panel needs its regions."
+      "The signatures were not scaled to this territory. An exome or a panel needs its regions."
     },
     if (is.na(attr(catalog, "build")) && isTRUE(!is.na(build))) {
       sprintf("The genome's build is not known; the signatures are those for %s.", build)

@@ -2,48 +2,40 @@
 
 cohort_conclusion <- function(answers) {
   samples <- length(unique(answers$sample))
-  tally <- call_tally(answers[is_question(answers$process), ])
-  tally <- tally[order(!rownames(tally) %in% repair_questions, -tally[, "present"]), , drop = FALSE]
-  counted <- function(call, rows) {
-    in_words(sprintf(
-      "%s in %s", label_processes(rownames(tally)[rows], TRUE), format_count(tally[rows, call])
-    ))
+  totals <- ranked_totals(answers[is_question(answers$process), ])
+  counted <- function(counts) {
+    labels <- label_processes(totals$process, TRUE)
+    in_words(sprintf("%s in %s", labels, format_count(counts))[counts > 0])
   }
-  found <- which(tally[, "present"] > 0)
-  open <- which(rownames(tally) %in% repair_questions & tally[, "uncertain"] > 0)
-  html("<p class='conclusion'><b>%s</b> %s</p>", if (length(found) > 0) {
-    sprintf("Of %s, the mutations show %s.", count_of(samples, "sample"), counted("present", found))
+  open <- totals$uncertain * totals$process %in% repair_questions
+  html("<p class='conclusion'><b>%s</b> %s</p>", if (any(totals$samples > 0)) {
+    sprintf("Of %s, the mutations show %s.", count_of(samples, "sample"), counted(totals$samples))
   } else {
     paste("No repair defect or exposure is established in any sample.", untested_note(answers))
-  }, if (length(open) > 0) sprintf("They leave open %s.", counted("uncertain", open)) else "")
+  }, if (any(open > 0)) sprintf("They leave open %s.", counted(open)) else "")
 }
 
-# Processes by calls.
-call_tally <- function(answers) {
-  processes <- factor(answers$process, unique(answers$process))
-  unclass(table(processes, factor(answers$call, c("present", "uncertain", "absent"))))
+# Defects of repair come first, and then the commonest processes.
+ranked_totals <- function(answers) {
+  totals <- totals_by(answers, "process")
+  totals[order(!totals$process %in% repair_questions, -totals$samples), ]
 }
 
 processes_by_sample <- function(parts, answers, most_columns = 10L) {
-  tally <- call_tally(answers[answers$process != "clock", ])
-  is_shown <- rownames(tally) %in% repair_questions | tally[, "present"] > 0
-  tally <- tally[is_shown, , drop = FALSE]
-  tally <- tally[order(!rownames(tally) %in% repair_questions, -tally[, "present"]), , drop = FALSE]
-  if (nrow(tally) == 0) {
+  totals <- ranked_totals(answers[answers$process != "clock", ])
+  totals <- totals[totals$process %in% repair_questions | totals$samples > 0, ]
+  if (nrow(totals) == 0) {
     return(html("<p>%s</p>", "No process was found."))
   }
-  samples <- parts[[1]]$fit$samples
-  columns <- utils::head(rownames(tally), most_columns)
-  grid <- process_grid(parts, answers, columns)
-  totals <- html_table(c(
-    list(Process = label_processes(rownames(tally))),
-    stats::setNames(lapply(1:3, function(i) format_count(tally[, i])), capitalised(colnames(tally)))
-  ), "lrrr")
-  if (nrow(samples) > 100) {
-    title <- paste("Processes in", count_of(min(nrow(samples), most_listed_samples), "sample"))
-    html_join(totals, html_folded(title, grid))
+  samples <- nrow(parts[[1]]$fit$samples)
+  grid <- process_grid(parts, answers, utils::head(totals$process, most_columns))
+  table <- totals_table(totals, wide = TRUE)
+  table <- html_join(html_table(table), html_note(attr(table, "caption")))
+  if (samples > 100) {
+    title <- paste("Processes in", count_of(min(samples, most_listed_samples), "sample"))
+    html_join(table, html_folded(title, grid))
   } else {
-    html_join(grid, if (nrow(tally) > most_columns) totals)
+    html_join(grid, if (nrow(totals) > most_columns) table)
   }
 }
 
@@ -69,9 +61,7 @@ process_grid <- function(parts, answers, processes) {
   ), cells)
   names(columns) <- c("Sample", capitalised(noun), label_processes(processes))
   html_join(
-    html("<div class='grid-of-calls'>%s</div>", html_table(
-      columns, paste0("l", strrep("r", length(columns) - 1))
-    )),
+    html("<div class='grid-of-calls'>%s</div>", html_table(text_table(columns, "lr"))),
     html_note(
       sprintf("A number means present, and is the share of the %s. A dash means absent.", noun),
       "A question mark means uncertain, and is shaded where the process is not unlikely."

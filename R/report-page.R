@@ -97,9 +97,9 @@ most_listed_samples <- 2000L
 most_detailed_samples <- 50L
 
 report_page <- function(analysis, title, threads) {
-  parts <- lapply(substitutions_first(analysis$fits), report_part, analysis$shown, threads)
+  parts <- lapply(in_type_order(analysis$fits), report_part, analysis$shown, threads)
   answers <- report_answers(parts, threads)
-  # A further type without any mutation has nothing to show but its account.
+  # A further type without any mutation appears only in the account of the input.
   fitted <- parts[seq_along(parts) == 1 | vapply(parts, function(part) any(part$has_mutations), NA)]
   samples <- analysis$shown[order(is.na(sample_flags(fitted)))]
   detailed <- utils::head(samples, most_detailed_samples)
@@ -137,46 +137,19 @@ report_page <- function(analysis, title, threads) {
   ))
 }
 
-substitutions_first <- function(fits) {
-  unclass(fits)[order(match(substr(names(fits), 1, 2), substr(cosmic_types, 1, 2)))]
-}
-
 # What the sections need of one fit, for the samples that are shown.
 report_part <- function(fit, samples, threads) {
   whole <- fit
   fit <- fit_of_samples(fit, match(samples, colnames(fit$exposures)))
-  # Strands are tested only where they are shown.
-  unstranded <- fit
-  unstranded$uncollapsed <- NULL
   list(
     fit = fit, whole = whole, type = describe_channels(rownames(fit$catalog)),
-    id = substr(rlang::hash(rownames(fit$catalog)), 1, 8), calls = call_table(unstranded, threads),
+    id = substr(rlang::hash(rownames(fit$catalog)), 1, 8), calls = call_rows(fit, threads),
     layout = channel_layout(rownames(fit$catalog)), has_mutations = fit$samples$mutations > 0,
     findings = process_findings(fit, threads, NULL),
-    stranded = Find(
-      function(x) channel_type(rownames(x)) %in% c("SBS24", "SBS192", "SBS288", "SBS384"),
-      list(fit$uncollapsed, fit$catalog)
-    )
+    stranded = Find(has_strands, list(fit$uncollapsed, fit$catalog))
   )
 }
 
-# Shares, intervals, calls and causes in one table.
-# `open` marks what is present or cannot be dismissed; a
-# signature of which there is no sign, but which could not have been seen either, is not.
-call_table <- function(fit, threads) {
-  calls <- list2DF(c(as.data.frame(fit), presence(fit, threads = threads)[-(1:2)]))
-  info <- fit_info(fit)
-  calls$cause <- rep_len(info$aetiology, nrow(calls))
-  calls$artefact <- rep_len(info$artefact, nrow(calls))
-  unseen <- calls$count == 0 & is.na(calls$detection_limit) &
-    (is.na(calls$probability) | calls$probability <= call_thresholds[["absent"]])
-  calls$open <- calls$call != "absent" & !unseen
-  calls
-}
-
 type_titles <- function(parts) {
-  types <- vapply(parts, `[[`, "", "type")
-  kinds <- c(SB = "Substitutions", DB = "Doublets", ID = "Insertions and deletions")
-  kind <- kinds[substr(types, 1, 2)]
-  sprintf("%s (%s)", ifelse(is.na(kind), "Mutations", kind), types)
+  sprintf("%ss (%s)", capitalised(type_nouns(parts)), vapply(parts, `[[`, "", "type"))
 }

@@ -55,7 +55,7 @@ damage_text <- function(process, parts, answers) {
 # Inherited variants have the clock-like spectrum, and come in greater numbers than a tumour's own.
 germline_signs <- c(per_megabase = 8, share = 0.6, mutations = 50)
 
-# For each sample. Hypermutators by faulty replication gain clock-like mutations of their own.
+# For each sample. Tumours with faulty replication are exempt, as it adds clock-like mutations.
 is_germline_like <- function(part) {
   clock <- function(scale) {
     sums <- exposures(part$fit, scale, "process")

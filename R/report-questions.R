@@ -12,7 +12,7 @@ conclusion <- function(parts, answers) {
   }
   is_repair <- questions$process %in% repair_questions
   is_uncertain <- questions$call == "uncertain"
-  # A probability without any mutation behind it is the prior's, and no sign.
+  # A probability with no mutation behind it comes from the prior, and is not a sign.
   has_trace <- Reduce(`|`, lapply(parts, function(x) is_seen(type_evidence(x, questions)$count)))
   is_hinted <- is_uncertain & has_trace &
     (questions$disputed | is_likely(questions, ifelse(is_repair, 0.1, 0.5)))
@@ -89,31 +89,30 @@ questions_table <- function(parts, answers) {
   names(evidence) <- sprintf("%ss (%s)", capitalised(type_nouns(parts)), mutations)
   html_join(
     if (nrow(shown) > 0) {
-      html("<div class='questions'>%s</div>", html_table(c(list(
+      html("<div class='questions'>%s</div>", html_table(text_table(c(list(
         Question = html("<b>%s</b>", label_processes(shown$process)),
         Answer = html(
           "<span class='call'>%s</span><small>%s</small>", shown$call,
           answer_reasons(shown, !is.null(parts[[1]]$fit$posterior))
         )
-      ), evidence), strrep("l", 2 + length(parts)), shown$call))
+      ), evidence), "l"), shown$call))
     },
     html_note(
       other_answers(answers[!is_shown, ]), untested_note(answers),
       "Shares are of the mutations of that type, with",
       format_percent(parts[[1]]$fit$intervals$level, 3L),
-      "intervals; a limit is the share that would have",
-      "shown. Absent means that the sample could have shown the process. Uncertain is not a",
-      "negative result."
+      "intervals; a limit is the smallest share that would have shown. Absent means that the",
+      "sample could have shown the process. Uncertain is not a negative result."
     )
   )
 }
 
-# Where the sample had no say, the probability is only the prior's, and would pass for a result.
+# Where the sample gave no evidence, the probability is not shown: it is only the prior's, and
+# would be read as a result.
 answer_reasons <- function(answers, is_posterior) {
   probability <- answers$probability
-  stated <- paste("probability", ifelse(
-    probability < 0.01, "<1%", format_percent(pmin(probability, 0.999))
-  ))
+  stated <- ifelse(probability < 0.01, "<1%", format_probability(probability))
+  stated <- paste("probability", stated)
   if (!is_posterior) stated <- ifelse(answers$call == "uncertain", "in some resamples", "")
   data.table::fcase(
     is.na(probability), "not tested",
@@ -151,19 +150,17 @@ evidence_cells <- function(part, answers) {
     is_excluded & !is.na(found$limit), paste("limit", format_percent(found$limit)),
     default = ""
   )
-  html("%s<small>%s</small><small>%s</small>", lead, detail, indel_marks(part, answers$process))
+  hallmarks <- hallmark_counts(part, answers$process)
+  html("%s<small>%s</small><small>%s</small>", lead, detail, hallmarks)
 }
 
-# The indels that specialists count for a process, straight from the catalog.
-indel_marks <- function(part, processes) {
-  marks <- list(
-    hrd = c(channels = ":Del:M:", text = "with microhomology"),
-    mmr = c(channels = "^1:Del:.:[45]|^1:Ins:.:5", text = "in homopolymers")
-  )
+# The mutations that specialists count for a process, straight from the catalog.
+hallmark_counts <- function(part, processes) {
+  marks <- type_entry(part$type)$hallmarks
   counts <- plain_matrix(part$fit$catalog)
   vapply(processes, function(process) {
     mark <- marks[[process, exact = TRUE]]
-    if (is.null(mark) || part$type != "ID83" || !part$has_mutations) {
+    if (is.null(mark) || !part$has_mutations) {
       return("")
     }
     count <- sum(counts[grepl(mark[["channels"]], rownames(counts)), ])

@@ -45,7 +45,7 @@ account_table <- function(account, most = 30L) {
     format_count(account[, type])
   })
   html("<div class='block'>%s</div>", html_table(
-    c(list(`Variant alleles` = labels), counts), paste0("l", strrep("r", length(counts))),
+    text_table(c(list(`Variant alleles` = labels), counts), "lr"),
     ifelse(seq_along(labels) <= 2, "total", "")
   ))
 }

@@ -2,7 +2,7 @@
 sample_accounts <- function(part, samples, answers, threads) {
   fit <- fit_of_samples(part$fit, match(samples, colnames(part$fit$exposures)))
   by_sample <- function(table) if (!is.null(table)) split(table, factor(table$sample, samples))
-  calls <- by_sample(with_causes_checked(call_table(fit, threads), fit, answers))
+  calls <- by_sample(with_causes_checked(call_rows(fit, threads, strands = TRUE), fit, answers))
   rivals <- by_sample(if (!is.null(fit$posterior)) explanations(fit))
   strands <- by_sample(class_strand_tests(part, samples))
   observed <- plain_matrix(fit$catalog)
@@ -25,7 +25,8 @@ sample_accounts <- function(part, samples, answers, threads) {
   })
 }
 
-# A signature can be present without its process, whose answer rests on all types.
+# A signature can be called present when its process is not, as the process's call also rests on
+# the other types. Its cause is then marked as not established.
 with_causes_checked <- function(calls, fit, answers) {
   denied <- answers[answers$call != "present" & is_question(answers$process), ]
   process <- rep_len(fit_info(fit)$process, nrow(calls))
@@ -47,9 +48,10 @@ sample_sections <- function(parts, accounts, sample) {
 signatures_key <- function() {
   html_note(
     "A share is a part of the sample's mutations of that type. The detection limit is about the",
-    "smallest share that this sample would have revealed. A proposed cause is an association found",
-    "in research cohorts, and some signatures have several causes. A process can be certain while",
-    "its signatures, which look alike, are not: go by the clinical questions."
+    "smallest share that this sample would have revealed; over 100% means that any share could be",
+    "missed. A proposed cause is an association found in research cohorts, and some signatures",
+    "have several causes. A process can be certain while its signatures, which look alike, are",
+    "not: go by the clinical questions."
   )
 }
 
@@ -81,56 +83,44 @@ quality_line <- function(quality) {
   )
 }
 
+# The table of a printed fit, with a bar for each share and the strand ratios.
 calls_table <- function(calls, fit) {
-  calls <- calls[calls$open, ]
-  calls <- calls[order(calls$call != "present", -calls$share, -calls$probability), ]
+  calls <- open_calls(calls)
   if (nrow(calls) == 0) {
     return(html("<p>%s</p>", "No signature was found."))
   }
-  forced <- calls$signature %in% fit$settings$keep
-  probability <- format_percent(pmin(calls$probability, if (is.null(fit$posterior)) 1 else 0.999))
-  columns <- list(
-    html("<b>%s</b><small>%s</small>", calls$signature, calls$cause),
-    html("<span class='call'>%s</span><small>%s</small>", calls$call, ifelse(forced, "forced", "")),
-    probability, format_count(calls$count), format_percent(calls$share), share_bars(calls),
-    format_interval(calls), format_limit(calls$detection_limit),
-    if (!is.null(calls$strand_p)) {
-      ratio <- format_ratio(calls$strand_ratio)
-      p <- sub("p = <", "p < ", paste("p =", format_p(calls$strand_p)), fixed = TRUE)
-      html("%s<small>%s</small>", ratio, ifelse(nzchar(ratio), p, ""))
-    }
-  )
-  names(columns) <- c(
-    "Signature, proposed cause", "Call",
-    if (is.null(fit$posterior)) "Resamples with it" else "Probability", "Mutations", "Share", "",
-    paste(format_percent(fit$intervals$level, 3L), "interval"), "Detection limit", "Strand ratio"
-  )
-  html_table(columns, "llrrrlrrr", calls$call)
+  columns <- signature_calls_table(calls, fit)
+  forced <- ifelse(calls$signature %in% fit$settings$keep, "forced", "")
+  columns$Signature <- html("<b>%s</b><small>%s</small>", calls$signature, calls$cause)
+  columns$Call <- html("<span class='call'>%s</span><small>%s</small>", calls$call, forced)
+  names(columns)[1] <- "Signature, proposed cause"
+  columns <- append(columns, list(share_bars(calls)), match("Share", names(columns)))
+  columns["Strand ratio"] <- list(if (!is.null(calls$strand_p)) {
+    ratio <- format_ratio(calls$strand_ratio)
+    p <- sub("p = <", "p < ", paste("p =", format_p(calls$strand_p)), fixed = TRUE)
+    html("%s<small>%s</small>", ratio, ifelse(nzchar(ratio), p, ""))
+  })
+  html_table(text_table(columns, "llrrrlrrr"), calls$call)
 }
 
-format_interval <- function(calls) {
-  paste(format_percent(calls$lower), "to", format_percent(calls$upper))
-}
-
-format_limit <- function(limit) {
-  ifelse(is.finite(limit), format_percent(limit), "none")
-}
-
-format_ratio <- function(ratio) {
-  ifelse(is.na(ratio), "", ifelse(is.finite(ratio), sprintf("%.2f", ratio), "\u221e"))
-}
-
-# Without causes: one signature of a process can be missing where the process is present.
+# Causes are not listed, since a process can be present without one of its signatures.
 absent_list <- function(calls) {
   calls <- calls[!calls$open, ]
   if (nrow(calls) == 0) {
     return(NULL)
   }
-  limits <- sub("^([0-9])", "<\\1", format_limit(calls$detection_limit))
-  limits[limits == "none"] <- "(no limit)"
+  has_limit <- !is.na(calls$detection_limit)
+  limits <- paste0(calls$signature, "\u00a0", format_percent(calls$detection_limit))
   html("<div class='absent'>%s</div>", html_folded(
     paste("Not found:", count_of(nrow(calls), "signature")),
-    html_note("With their detection limits:", toString(paste0(calls$signature, "\u00a0", limits)))
+    html_note(
+      if (any(has_limit)) {
+        sprintf("Absent, with their detection limits: %s.", toString(limits[has_limit]))
+      },
+      if (!all(has_limit)) {
+        sprintf("Could be missed at any share: %s.", toString(calls$signature[!has_limit]))
+      }
+    )
   ))
 }
 
@@ -147,10 +137,10 @@ rivals_table <- function(rivals) {
   }, "")
   html(
     "<div class='block'><h3>Rival explanations</h3>%s%s</div>",
-    html_table(list(
+    html_table(text_table(list(
       `Signatures and their shares` = as_markup(sets),
-      Probability = format_percent(pmin(rivals$probability, 0.999))
-    ), "lr"),
+      Probability = format_probability(rivals$probability)
+    ), "lr")),
     html_note(
       "The likeliest sets of signatures.",
       if (nrow(rivals) > 1) "Those in bold are not in every set.",
@@ -174,11 +164,11 @@ strand_table <- function(tests, title = "Transcriptional strand bias") {
     return(NULL)
   }
   side <- ifelse(tests$transcribed > tests$untranscribed, "transcribed", "untranscribed")
-  html("<div class='block'><h3>%s</h3>%s</div>", title, html_table(list(
+  html("<div class='block'><h3>%s</h3>%s</div>", title, html_table(text_table(list(
     Class = tests$feature, Transcribed = format_count(tests$transcribed),
     Untranscribed = format_count(tests$untranscribed), Ratio = format_ratio(tests$ratio),
     `95% interval` = paste(format_ratio(tests$lower), "to", format_ratio(tests$upper)),
     `Adjusted p` = format_p(tests$p_adjusted),
     Excess = html("<b>%s</b>", ifelse(tests$p_adjusted < 0.05, side, ""))
-  ), "lrrrrrl"))
+  ), "lrrrrrl")))
 }

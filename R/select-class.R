@@ -69,18 +69,20 @@ summary.sigsift_selection <- function(object, ...) {
 
 #' @export
 print.sigsift_selection <- function(x, ...) {
-  check_format(x)
-  cat(cli::pluralize(
-    "Selection ({x$settings$direction}): {x$size} of {nrow(x$curve)} signature{?s} ",
-    "for {nrow(x$samples)} sample{?s}"
-  ), "\n", sep = "")
-  shown <- utils::head(summary(x), x$size + 3)
-  print(data.frame(
-    shown[c("size", "signature")],
-    cost = format(round(shown$cost, 2), nsmall = 2),
-    gain = format_percent(pmax(shown$gain, 0)),
-    selected = ifelse(shown$selected, "yes", "no")
-  ), row.names = FALSE)
-  cat(sprintf("The elbow is at %d; `size` overrules it. cost_curve() has every step.\n", x$elbow))
-  invisible(x)
+  print_blocks(x, selection_blocks(x))
+}
+
+selection_blocks <- function(x) {
+  steps <- utils::head(summary(x), x$size + 3)
+  list(
+    sprintf(
+      "Selection (%s): %d of %s for %s", x$settings$direction, x$size,
+      count_of(nrow(x$curve), "signature"), count_of(nrow(x$samples), "sample")
+    ),
+    text_table(list(
+      Size = steps$size, Signature = steps$signature, Cost = sprintf("%.2f", steps$cost),
+      Gain = format_percent(pmax(steps$gain, 0)), Selected = ifelse(steps$selected, "yes", "no")
+    ), "rlrrl", most_rows = Inf),
+    sprintf("The elbow is at %d; `size` overrules it. cost_curve() has every step.", x$elbow)
+  )
 }

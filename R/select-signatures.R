@@ -13,7 +13,7 @@
 #' before you trust it: when a process is missing from `signatures`, look-alikes stand in for it and
 #' lower the cost too.
 #'
-#' Least squares listens most to the samples with most mutations. Select for hypermutated samples
+#' Least squares is dominated by the samples with most mutations. Select for hypermutated samples
 #' separately, or use [fit_signatures()], which judges each sample by itself.
 #'
 #' @param catalog A catalog, or a labelled numeric matrix of channels by samples.

@@ -10,6 +10,25 @@ format_percent <- function(x, digits = 2L) {
   replace(text, is.na(x), "")
 }
 
+# A posterior probability is never certainty, though it may round to 1.
+format_probability <- function(probability, is_posterior = TRUE) {
+  format_percent(if (is_posterior) pmin(probability, 0.999) else probability)
+}
+
+# `rows` have the shares `lower` and `upper`.
+format_interval <- function(rows) {
+  ifelse(is.na(rows$lower), "", paste(format_percent(rows$lower), "to", format_percent(rows$upper)))
+}
+
+# A detection limit is NA where not even a share of 100% would be sure to show.
+format_limit <- function(limit) {
+  ifelse(is.finite(limit), format_percent(limit), "over 100%")
+}
+
+format_ratio <- function(ratio) {
+  ifelse(is.na(ratio), "", ifelse(is.finite(ratio), sprintf("%.2f", ratio), "\u221e"))
+}
+
 format_count <- function(x) {
   format(round(x), big.mark = ",", scientific = FALSE, trim = TRUE)
 }
@@ -32,4 +51,13 @@ some <- function(x, most = 8L, quote = "\"") {
   shown <- as.character(utils::head(x, most))
   shown <- toString(if (nzchar(quote)) encodeString(shown, quote = quote) else shown)
   if (length(x) > most) sprintf("%s and %d more", shown, length(x) - most) else shown
+}
+
+# "a, b and c"
+in_words <- function(x, last = "and") {
+  if (length(x) < 2) x else paste(toString(x[-length(x)]), last, x[length(x)])
+}
+
+capitalised <- function(text) {
+  paste0(toupper(substr(text, 1, 1)), substring(text, 2))
 }

@@ -1,4 +1,4 @@
-# Results come back from readRDS(), from other versions and from users' edits.
+# Checks of results that were saved: they may come from another version, or have been edited.
 
 # Lists keep their format version in a field, tables in an attribute.
 check_format <- function(x, call = caller_env()) {
@@ -95,19 +95,18 @@ check_whole_posterior <- function(fit, call) {
 }
 
 check_whole_prior <- function(prior, call) {
-  is_whole <- function(part) {
-    is.list(part) && are_whole_signatures(part$signatures) &&
-      is_whole_info(part$info, part$signatures)
+  references <- prior$references
+  is_whole <- function(x) {
+    is.list(x) && are_whole_signatures(x$signatures) && is_whole_info(x$info, x$signatures)
   }
-  check_parts(
-    c(parts = length(prior$parts) > 0 && all(vapply(prior$parts, is_whole, NA))), "prior", call
-  )
-  offered <- unlist(lapply(prior$parts, function(part) part$info$signature), use.names = FALSE)
+  are_whole <- length(references) > 0 && all(vapply(references, is_whole, NA))
+  check_parts(c(references = are_whole), "prior", call)
+  offered <- unlist(lapply(references, function(x) x$info$signature), use.names = FALSE)
   checked_prevalences(prior$prevalences, offered, call)
-  check_kinds(prior$kinds, prior$parts, "prior", call)
+  check_kinds(prior$kinds, references, "prior", call)
 }
 
-# `kinds` are what a cohort taught (see fit-kinds.R) about the `problems`' signatures.
+# `kinds` are what was learned from a cohort (see fit-kinds.R) about the `problems`' signatures.
 check_kinds <- function(kinds, problems, what, call) {
   check_parts(c(kinds = is.list(kinds) && is.list(kinds$types)), what, call)
   names <- names(kinds$form) %||% character()
@@ -128,7 +127,7 @@ check_kind_tables <- function(type, size, kinds, what, call) {
   is_table <- function(x, rows, min, max) {
     are_numbers(x, c(rows, length(kinds)), min, max) && identical(as.character(colnames(x)), kinds)
   }
-  # An unknown mean stands for the unlearned kind's whole distribution.
+  # A mean of NA means that the kind takes the unlearned kind's distribution.
   is_normal <- function(x) {
     is.matrix(x) && is.double(x) && nrow(x) == 2 &&
       is_table(replace(x, is.na(x), 1), 2, -100, 100) &&

@@ -7,11 +7,8 @@ upgraded_prior <- function(prior, call) {
     problem <- list(signatures = prior$signatures, info = recognised_info(prior$signatures))
     problem$catalog <- prior$signatures
     kinds <- kinds_from_format_1(prior$learned, problem, prior$prevalences, "prior", call)
-    prior <- replace(
-      new_prior(kinds, list(problem), list(prior = prior$prevalences), TRUE), "samples",
-      prior["samples"]
-    )
-    # Signatures that are never rescaled did not record the cohort's territory.
+    prior <- new_prior(kinds, list(problem), list(prior = prior$prevalences), prior$samples)
+    # Format 1 has the cohort's territory only on signatures that were rescaled to it.
     if (!has_contexts(rownames(prior$signatures))) prior$territory <- NA_character_
   }
   check_whole_prior(prior, call)
@@ -24,6 +21,7 @@ upgraded_fit <- function(fit, call) {
   if (fit$settings$method != "bayes") {
     return(fit)
   }
+  check_atlas_version(fit$settings$atlas, "fit", call)
   prior <- fit$settings$prior
   if (inherits(prior, "sigsift_prior")) fit$settings$prior <- upgraded_prior(prior, call)
   if (identical(fit$format_version, 1L)) {
@@ -35,7 +33,7 @@ upgraded_fit <- function(fit, call) {
   fit
 }
 
-# Format 1 had families by name, a grid of dispersions, and drifted profiles in place of factors.
+# Format 1 had families by name, a grid of dispersions, and adjusted profiles in place of factors.
 kinds_from_format_1 <- function(learned, problem, prevalences, what, call) {
   signatures <- in_core_order(plain_matrix(problem$signatures))
   check_format_1(learned, signatures, what, call)

@@ -2,7 +2,7 @@
 % Please edit documentation in R/fit-prior.R
 \name{cohort_prior}
 \alias{cohort_prior}
-\title{What a cohort taught, as a prior for later samples}
+\title{Learn a prior for later samples from a cohort}
 \usage{
 cohort_prior(fit, group = NULL, threads = NULL)
 }
@@ -16,19 +16,20 @@ samples that have mutations. If they were not pooled, they are pooled now.}
 }
 \value{
 A list of class \code{sigsift_prior}. It holds the fit's \code{signatures}, which a later fit uses
-by default, the number of \code{samples} that taught it, and their \code{tissue} and \code{territory}. It
-holds no sample's name or counts.
+by default, the number of \code{samples} that it was learned from, and their \code{tissue} and
+\code{territory}. It holds no sample's name or counts.
 }
 \description{
 From a cohort, the default method learns which kinds of tumour it holds, how common each
 signature is in them, its usual share, how noisy the counts are, and how the cohort departs from
-the reference. The atlas was learned in the same way, and a cohort's prior starts from it. Given
-to \code{\link[=fit_signatures]{fit_signatures()}} as \code{prior}, that is held fixed: each new sample is fitted alone, and its
-result does not depend on what else is in the batch. Keep it with \code{\link[=saveRDS]{saveRDS()}}.
+the reference. The atlas was learned in the same way, and a cohort's prior starts from it. Give
+the result to \code{\link[=fit_signatures]{fit_signatures()}} as \code{prior}: each new sample is then fitted alone, and its result
+does not depend on what else is in the batch. Keep it with \code{\link[=saveRDS]{saveRDS()}}.
 }
 \details{
 A sample that is unlike the cohort is still fitted on its own evidence. A prior is refused for
-another territory, and for a \code{tissue} that its cohort did not have.
+another territory, for a \code{tissue} that its cohort did not have, and by a version of sigsift with
+another atlas than the one it started from.
 }
 \examples{
 reference <- signature_set("myeloma")

@@ -16,10 +16,10 @@ knit_print.sigsift_fit(x, ...)
 Markdown, as from \code{\link[knitr:asis_output]{knitr::asis_output()}}.
 }
 \description{
-In a knitr document, fits, joint fits, their summaries, selections and discoveries print as a few
-lines of Markdown and tables, in any output format. A fit with intervals opens with its
-processes. Names stay text, whatever characters they hold.
-\code{print()} gives the console's form instead.
+In a knitr document, fits, joint fits, their summaries, priors, selections, discoveries and
+decompositions print as Markdown, in any output format. The tables are those of the console, with
+causes and processes spelt out. Names stay text, whatever characters they hold. \code{print()} gives
+the console's form instead.
 }
 \examples{
 \dontshow{if (requireNamespace("knitr", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -46,7 +46,7 @@ The suggested elbow is the last signature that lowers the cost by 5\% or more. L
 before you trust it: when a process is missing from \code{signatures}, look-alikes stand in for it and
 lower the cost too.
 
-Least squares listens most to the samples with most mutations. Select for hypermutated samples
+Least squares is dominated by the samples with most mutations. Select for hypermutated samples
 separately, or use \code{\link[=fit_signatures]{fit_signatures()}}, which judges each sample by itself.
 }
 \examples{

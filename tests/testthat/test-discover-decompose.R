@@ -93,6 +93,10 @@ test_that("the command line discovers, decomposes and reports, and names stay te
   page <- paste(readLines("new.html"), collapse = "")
   expect_match(page, "1.00 SBS4.*&lt;b&gt;")
   expect_no_match(page, "<b>", fixed = TRUE)
+  expect_identical(run(report, "--min-cosine=1"), 0L)
+  expect_match(readLines("new.html"), "1.00 SBS4.*<td>yes</td>", all = FALSE)
+  expect_identical(run("report", "f/fit.rds", "--min-cosine=1", "--output=f.html"), 2L)
+  expect_identical(run("decompose", "new/signatures.tsv", "--output=from_table"), 0L)
   expect_refusal(signature_report(found, "new.html", samples = 1), "cannot use")
 })
 

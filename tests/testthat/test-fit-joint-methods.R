@@ -23,7 +23,7 @@ test_that("plots draw sums by process", {
 test_that("a joint fit has a summary, and prints as Markdown", {
   totals <- summary(joint)
   hrd <- subset(totals$processes, process == "hrd")
-  expect_equal(c(hrd$present, hrd$uncertain + hrd$absent), c(1, 1))
+  expect_equal(c(hrd$samples, hrd$uncertain + hrd$absent), c(1, 1))
   expect_equal(totals$samples$type, rep(c("SBS96", "ID83"), each = 2))
   expect_output(print(totals), "hrd.*SBS3.*ID6")
   expect_equal(subset(signature_info(joint), signature == "ID6")$process, "hrd")

@@ -34,3 +34,52 @@ test_that("the summary counts what was found", {
   expect_equal(totals$samples, unname(rowSums(exposures(fit) > 0)[totals$signature]))
   expect_equal(summary(fit)$samples$largest, c("SBS5", "SBS5", NA))
 })
+
+test_that("the data frame ends with the calls and the sample data", {
+  described <- as_catalog(catalog)
+  attr(described, "sample_data") <- data.frame(
+    age = c(61, 47, 70), call = c("a", "b", "c"), type = factor(c("x", "y", "x")),
+    row.names = colnames(catalog)
+  )
+  bayes <- fit_signatures(described, reference)
+  rows <- as.data.frame(bayes)
+  expect_named(rows, c(
+    "sample", "signature", "count", "share", "mean", "lower", "upper", "probability", "call",
+    "age", "call.1", "type"
+  ))
+  expect_identical(rows[c("probability", "call")], presence(bayes)[c("probability", "call")])
+  expect_identical(rows$age, rep(c(61, 47, 70), each = 8))
+
+  indels <- matrix(5, 83, 3, dimnames = list(channel_names("ID83"), rev(colnames(catalog))))
+  joint <- fit_signatures(list(described, indels), method = "nnls")
+  withr::local_seed(1)
+  seed <- .Random.seed
+  rows <- as.data.frame(joint)
+  expect_identical(.Random.seed, seed)
+  expect_named(rows, c("type", "sample", "signature", "count", "share", "age", "call", "type.1"))
+  expect_identical(unique(rows$age[rows$type == "ID83" & rows$sample == "first"]), 61)
+})
+
+test_that("the summary, the console, knitr and the report count the same samples", {
+  skip_if_not_installed("knitr")
+  bayes <- fit_signatures(myelomas(60, 12), reference)
+  calls <- presence(bayes)
+  present <- sum(calls$call[calls$signature == "SBS9"] == "present")
+  expect_gt(present, 0)
+  expect_lt(present, sum(exposures(bayes)["SBS9", ] > 0))
+  totals <- subset(summary(bayes)$signatures, signature == "SBS9")
+  expect_equal(c(totals$samples, totals$uncertain + totals$absent), c(present, 12 - present))
+  shares <- exposures(bayes, "share")["SBS9", calls$call[calls$signature == "SBS9"] == "present"]
+  expect_equal(c(totals$median_share, totals$max_share), c(median(shares), max(shares)))
+  expect_equal(sum(summary(bayes)$samples$signatures), sum(calls$call == "present"))
+  expect_output(print(bayes), sprintf("\nSBS9 +%d ", present))
+  expect_match(knitr::knit_print(bayes), sprintf("\\|SBS9 *\\|[^|]+\\| *%d\\|", present))
+  cells <- texts(report_of(bayes), "//table[thead/tr/th='Highest']//tr[td[1]='SBS9']/td")
+  expect_equal(cells[3], as.character(present))
+})
+
+test_that("a sample too small for any detection limit says so", {
+  tiny <- fit_signatures(myelomas(5), reference)
+  expect_output(print(tiny), "over 100%")
+  expect_true("over 100%" %in% texts(report_of(tiny), "//td"))
+})

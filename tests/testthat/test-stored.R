@@ -121,3 +121,12 @@ test_that("a damaged fit is an error", {
   copies <- damaged_copies(stored$bayes, "posterior", c("pool", "priors"))
   for (copy in copies) expect_error(bootstrap_fit(copy, 2), "damaged", class = "sigsift_error")
 })
+
+test_that("a prior or a fit from another version of the atlas is not mixed with this one", {
+  fit <- fit_signatures(round(stored$catalog / 20), stored$signatures)
+  prior <- cohort_prior(fit)
+  prior$atlas <- fit$settings$atlas <- "genomes, v0"
+  expect_error(fit_signatures(fit$catalog, prior = prior), "another atlas", class = "sigsift_error")
+  expect_error(bootstrap_fit(fit, 2), "another atlas", class = "sigsift_error")
+  expect_output(print(fit), "genomes, v0")
+})
