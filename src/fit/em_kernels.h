@@ -9,14 +9,15 @@
 // clang-format on
 
 // Makes the choices of the plain procedure, which refits without every signature at every step,
-// but finishes only the refits that can win.
+// but finishes only the refits that can win. The signatures that have a share and may be removed
+// are the contenders; those without a share are idle.
 class EmFitter final : public SampleFitter {
  public:
   explicit EmFitter(const EmProblem& problem)
       : problem_(problem),
         count_(problem.signatures.cols()),
         solver_(problem.signatures, problem.channels),
-        parent_(problem.signatures),
+        model_(std::make_unique<Model>(problem.signatures)),
         projection_(problem.signatures),
         shares_(padded(count_)),
         warm_start_(padded(count_)),
@@ -43,6 +44,7 @@ class EmFitter final : public SampleFitter {
 
   void expect_resamples(const double* counts) override {
     solver_.set_counts(counts);
+    solver_.use(*model_);
     solver_.start_cold(candidates_);
     solver_.solve(candidates_, 0);
     copy(solver_.shares(), count_, warm_start_.data());
@@ -52,6 +54,7 @@ class EmFitter final : public SampleFitter {
   FitStatus fit(const double* counts, double* exposures) override {
     allowed_ = candidates_;
     solver_.set_counts(counts);
+    solver_.use(*model_);
     if (has_warm_start_) {
       solver_.start_from(warm_start_.data());
     } else {
@@ -73,43 +76,61 @@ class EmFitter final : public SampleFitter {
  private:
   // Cosines closer than this are equal, given how exactly the maxima are found.
   static constexpr double kTie = 1e-10;
-  static constexpr double kUnknown = 2;
+  static constexpr double kUnknown = 2;  // Above every cosine.
+
+  using Model = LikelihoodSolver::Model;
 
   // What is known of the refit without a signature.
   struct Removal {
-    double ceiling;  // On its cosine.
-    bool exact;
-  };
+    LikelihoodSolver::Outcome outcome;
+    double cost;  // The likelihood that it is expected to lose, up to a factor.
+    // Where its last refit ended, if it has had one, and the costs of the removals made since.
+    std::unique_ptr<Model> model;
+    double lag;
 
-  struct Contender {
-    int signature;
-    double cost;  // The likelihood that its removal is expected to lose.
+    bool is_known() const { return outcome.ceiling < kUnknown; }
+    void forget() { outcome = {0, kUnknown, true, 0}; }
   };
 
   void prune(double least_cosine) {
+    for (const int k : allowed_) {
+      removals_[k].forget();
+      release_model(removals_[k]);
+    }
     list_contenders();
     projection_.clear();
     int removed = -1;
     while (allowed_.size() > 1) {
       projection_.update(allowed_, removed, solver_.profile());
-      // Removing a signature without a share changes nothing, so others must beat the present fit.
+      // Removing an idle signature changes nothing, so a contender must beat the present fit.
       const int idle = first_idle();
       const int best = best_removal(idle < 0 ? least_cosine : cosine_ + kTie);
       if (best < 0 && idle < 0) return;
       removed = best < 0 ? idle : best;
       allowed_.erase(std::find(allowed_.begin(), allowed_.end(), removed));
-      if (best < 0) {
-        for (const Contender& contender : contenders_) {
-          const int k = contender.signature;
-          if (removal_shares_.column(k)[idle] > 0) removals_[k] = {kUnknown, false};
-        }
-        continue;
+      for (const int k : contenders_) {
+        if (k != removed && removal_shares_.column(k)[removed] > 0) removals_[k].forget();
       }
-      cosine_ = removals_[best].ceiling;
-      copy(removal_shares_.column(best), count_, shares_.data());
-      solver_.start_from(shares_.data());
-      list_contenders();
+      if (best >= 0) adopt_refit_without(best);
     }
+  }
+
+  void adopt_refit_without(int signature) {
+    Removal& made = removals_[signature];
+    cosine_ = made.outcome.cosine;
+    copy(removal_shares_.column(signature), count_, shares_.data());
+    model_.swap(made.model);
+    for (const int k : contenders_) {
+      removals_[k].lag += made.cost;
+      if (shares_[k] > 0) continue;
+      removals_[k].forget();
+      release_model(removals_[k]);
+    }
+    list_contenders();
+  }
+
+  void release_model(Removal& removal) {
+    if (removal.model) spare_models_.push_back(std::move(removal.model));
   }
 
   bool is_removable(int k) const { return problem_.options.keep[k] == 0; }
@@ -121,50 +142,85 @@ class EmFitter final : public SampleFitter {
     return -1;
   }
 
-  // The removable signatures that have a share. Likely winners come first, to set a high bar.
+  // The cheapest come first, since they are the likely winners.
   void list_contenders() {
     contenders_.clear();
-    solver_.save(allowed_, parent_);
-    const GramInverse& inverse = parent_.free.inverse();
+    solver_.use(*model_);
+    solver_.refresh_model(allowed_, shares_.data());
+    const GramInverse& inverse = model_->free.inverse();
     for (const int k : allowed_) {
       if (shares_[k] == 0 || !is_removable(k)) continue;
       const int position = inverse.position_of(k);
-      const double cost =
+      removals_[k].cost =
           position < inverse.size() ? shares_[k] * shares_[k] / inverse.diagonal(position) : 0;
       auto place = contenders_.begin();
-      while (place != contenders_.end() && place->cost <= cost) ++place;
-      contenders_.insert(place, {k, cost});
-      removals_[k] = {kUnknown, false};
+      while (place != contenders_.end() && removals_[*place].cost <= removals_[k].cost) ++place;
+      contenders_.insert(place, k);
+    }
+  }
+
+  // Gives a rough refit to each contender that might leave a cosine above `least`, and ranks those
+  // that still might, by that estimate.
+  void list_finalists(double least) {
+    finalists_.clear();
+    double bar = least;
+    for (const int k : contenders_) {
+      const LikelihoodSolver::Outcome& outcome = removals_[k].outcome;
+      if (!removals_[k].is_known() && !projection_.rules_out(k, bar)) refit_without(k, kUnknown);
+      if (outcome.ceiling <= least) continue;
+      bar = std::max(bar, outcome.cosine - (outcome.ceiling - outcome.cosine));
+      auto place = finalists_.begin();
+      while (place != finalists_.end() && removals_[*place].outcome.cosine >= outcome.cosine) {
+        ++place;
+      }
+      finalists_.insert(place, k);
     }
   }
 
   // The contender whose removal leaves the highest cosine, if that is above `least`; else -1.
   int best_removal(double least) {
+    list_finalists(least);
     int best = -1;
-    for (const Contender& contender : contenders_) {
-      const int k = contender.signature;
-      const Removal& removal = removals_[k];
+    for (const int k : finalists_) {
+      const LikelihoodSolver::Outcome& outcome = removals_[k].outcome;
       const double bar =
-          best < 0 ? least : std::max(least, removals_[best].ceiling + (k < best ? -kTie : kTie));
-      if (removal.ceiling > bar && !removal.exact) {
+          best < 0 ? least
+                   : std::max(least, removals_[best].outcome.cosine + (k < best ? -kTie : kTie));
+      if (outcome.ceiling > bar && outcome.gave_up) {
         if (projection_.rules_out(k, bar)) continue;
         refit_without(k, bar);
       }
-      if (removal.ceiling > bar) best = k;
+      if (outcome.ceiling > bar) best = k;
     }
     return best;
   }
 
+  // Starts from the present fit or from the last refit without this signature, whichever is nearer.
   void refit_without(int signature, double bar) {
     // A look at the clock costs a twentieth of a small refit.
     if (++refits_ % 16 == 0) checkpoint();
+    Removal& removal = removals_[signature];
+    if (!removal.model) {
+      removal.model = spare_model();
+      removal.model->assign(*model_);
+    } else if (!removal.model->usable || removal.lag > 2 * removal.cost) {
+      removal.model->assign(*model_);
+    }
+    removal.lag = 0;
     others_ = allowed_;
     others_.erase(std::find(others_.begin(), others_.end(), signature));
-    solver_.start_without(signature, parent_, others_);
-    const LikelihoodSolver::Outcome outcome = solver_.solve(others_, bar);
-    removals_[signature] = {outcome.cosine, !outcome.gave_up};
+    solver_.use(*removal.model);
+    solver_.resume(others_);
+    removal.outcome = solver_.solve(others_, bar);
     copy(solver_.shares(), count_, removal_shares_.column(signature));
-    if (!outcome.gave_up) kkt_ = std::max(kkt_, outcome.kkt);
+    if (!removal.outcome.gave_up) kkt_ = std::max(kkt_, removal.outcome.kkt);
+  }
+
+  std::unique_ptr<Model> spare_model() {
+    if (spare_models_.empty()) return std::make_unique<Model>(problem_.signatures);
+    std::unique_ptr<Model> model = std::move(spare_models_.back());
+    spare_models_.pop_back();
+    return model;
   }
 
   void write_exposures(double mutations, double* exposures) {
@@ -181,14 +237,15 @@ class EmFitter final : public SampleFitter {
   std::vector<int> candidates_, allowed_, others_;
   std::vector<int> impossible_;  // Channels that no candidate can produce.
 
-  LikelihoodSolver::Model parent_;
+  std::unique_ptr<Model> model_;  // Of the present fit.
   ProjectionBound projection_;
   AlignedVector<double> shares_, warm_start_;
   bool has_warm_start_ = false;
   double cosine_ = 0;
   double kkt_ = 0;  // The worst of all finished fits, since any of them can sway a choice.
 
-  std::vector<Contender> contenders_;
+  std::vector<int> contenders_, finalists_;
+  std::vector<std::unique_ptr<Model>> spare_models_;
   std::vector<Removal> removals_;
   PaddedMatrix removal_shares_;
   unsigned refits_ = 0;

@@ -7,6 +7,7 @@ class ProjectionBound {
   explicit ProjectionBound(const PaddedMatrix& signatures)
       : signatures_(signatures),
         inverse_(signatures),
+        started_(signatures),
         products_(padded(signatures.cols() + 1)),
         coefficients_(products_.size()) {}
 
@@ -45,11 +46,17 @@ class ProjectionBound {
   bool start(const std::vector<int>& allowed, const double* profile) {
     const int length = signatures_.length();
     next_try_ = static_cast<int>(allowed.size()) * 3 / 4;
-    std::fill_n(inverse_.restart(), length, 1.0);
-    for (const int k : allowed) {
-      inverse_.consider(k);
-      if (inverse_.project() < kLeastRest * inverse_.squared_norm()) return false;
-      inverse_.admit();
+    if (allowed != started_set_) {
+      std::fill_n(inverse_.restart(), length, 1.0);
+      for (const int k : allowed) {
+        inverse_.consider(k);
+        if (inverse_.project() < kLeastRest * inverse_.squared_norm()) return false;
+        inverse_.admit();
+      }
+      started_.assign(inverse_);
+      started_set_ = allowed;
+    } else {
+      inverse_.assign(started_);
     }
     dots(signatures_, inverse_.members(), inverse_.size(), profile, products_.data());
     squared_norm_ = dot(profile, profile, length);
@@ -58,6 +65,9 @@ class ProjectionBound {
 
   const PaddedMatrix& signatures_;
   GramInverse inverse_;
+  // The last start, which the next sample is likely to share.
+  GramInverse started_;
+  std::vector<int> started_set_;
   AlignedVector<double> products_, coefficients_;
   double explained_ = 0, squared_norm_ = 0;
   bool usable_ = false;

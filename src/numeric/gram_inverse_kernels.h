@@ -7,19 +7,21 @@ class GramInverse {
   explicit GramInverse(const PaddedMatrix& columns)
       : columns_(columns),
         members_(columns.cols() + 1),
-        inverse_(columns.cols() + 1, columns.cols() + 1),
         weights_(columns.length()),
         weighted_(columns.length()),
-        products_(inverse_.length()),
-        coefficients_(inverse_.length()) {}
+        products_(padded(columns.cols() + 1)),
+        coefficients_(products_.size()) {}
 
   int size() const { return size_; }
   const int* members() const { return members_.data(); }
   const double* weights() const { return weights_.data(); }
   double diagonal(int position) const { return inverse_.column(position)[position]; }
 
+  // size() for a column that is no member.
   int position_of(int column) const {
-    return static_cast<int>(std::find(members(), members() + size_, column) - members());
+    int position = 0;
+    while (position < size_ && members_[position] != column) ++position;
+    return position;
   }
 
   // Empties the set, and returns the weights for the caller to fill.
@@ -29,23 +31,26 @@ class GramInverse {
   }
 
   void assign(const GramInverse& other) {
+    reserve(other.size_);
     size_ = other.size_;
     std::copy_n(other.members(), size_, members_.data());
     copy(other.weights(), columns_.length(), weights_.data());
-    for (int a = 0; a < size_; ++a) copy(other.inverse_.column(a), size_, inverse_.column(a));
+    for (int a = 0; a < size_; ++a)
+      copy(other.inverse_.column(a), padded(size_), inverse_.column(a));
   }
 
   // x = inverse * y
   void solve(const double* y, double* x) const {
-    for (int b = 0; b <= size_; b += kLanes<double>) {
-      Doubles even{}, odd{};
+    for (int b = 0; b <= size_; b += kBlock) {
+      Doubles even[kVectors] = {}, odd[kVectors] = {};
       int a = b < size_ ? 0 : size_;
       for (; a + 1 < size_; a += 2) {
-        even += y[a] * load(inverse_.column(a) + b);
-        odd += y[a + 1] * load(inverse_.column(a + 1) + b);
+        accumulate(even, y[a], inverse_.column(a) + b);
+        accumulate(odd, y[a + 1], inverse_.column(a + 1) + b);
       }
-      if (a < size_) even += y[a] * load(inverse_.column(a) + b);
-      store(x + b, even + odd);
+      if (a < size_) accumulate(even, y[a], inverse_.column(a) + b);
+      SIGSIFT_UNROLL
+      for (int v = 0; v < kVectors; ++v) store(x + b + v * kLanes<double>, even[v] + odd[v]);
     }
   }
 
@@ -75,10 +80,11 @@ class GramInverse {
 
   // Follows a project() that left a positive rest.
   void admit() {
-    if (size_ % kLanes<double> == 0) {
-      for (int a = 0; a < size_; ++a) store(inverse_.column(a) + size_, Doubles{});
+    reserve(size_ + 1);
+    if (size_ % kBlock == 0) {
+      for (int a = 0; a < size_; ++a) clear_block(inverse_.column(a) + size_);
     }
-    for (int b = 0; b <= size_; b += kLanes<double>) store(inverse_.column(size_) + b, Doubles{});
+    for (int b = 0; b <= size_; b += kBlock) clear_block(inverse_.column(size_) + b);
     members_[size_] = newcomer_;
     coefficients_[size_++] = -1;
     add_outer_product(1 / rest_);
@@ -86,10 +92,10 @@ class GramInverse {
 
   // The last member moves into the gap.
   void drop(int position) {
-    copy(inverse_.column(position), size_, coefficients_.data());
+    copy(inverse_.column(position), padded(size_), coefficients_.data());
     add_outer_product(-1 / diagonal(position));
     const int last = --size_;
-    copy(inverse_.column(last), last + 1, inverse_.column(position));
+    copy(inverse_.column(last), padded(last + 1), inverse_.column(position));
     for (int a = 0; a < last; ++a) {
       double* row = inverse_.column(a);
       row[position] = row[last];
@@ -100,20 +106,50 @@ class GramInverse {
   }
 
  private:
+  // The rows of the inverse are worked on in blocks of this many.
+  static constexpr int kBlock = padded(1), kVectors = kBlock / kLanes<double>;
+
+  static SIGSIFT_INLINE void accumulate(Doubles* totals, double scale, const double* block) {
+    SIGSIFT_UNROLL
+    for (int v = 0; v < kVectors; ++v) totals[v] += scale * load(block + v * kLanes<double>);
+  }
+
+  static SIGSIFT_INLINE void clear_block(double* block) {
+    SIGSIFT_UNROLL
+    for (int v = 0; v < kVectors; ++v) store(block + v * kLanes<double>, Doubles{});
+  }
+
+  // Room is made on demand, as few of many columns are ever members together.
+  void reserve(int size) {
+    if (size <= inverse_.cols()) return;
+    const int room = padded(size + size / 4);
+    PaddedMatrix larger(room, room);
+    for (int a = 0; a < size_; ++a) copy(inverse_.column(a), padded(size_), larger.column(a));
+    inverse_ = std::move(larger);
+  }
+
   void add_outer_product(double scale) {
     const double* u = coefficients_.data();
     const int size = size_, stride = inverse_.length();
-    for (int b = 0; b < size; b += kLanes<double>) {
-      const Doubles scaled = scale * load(u + b);
-      double* entry = inverse_.column(0) + b;
-      for (int a = 0; a < size; ++a, entry += stride) store(entry, load(entry) + u[a] * scaled);
+    for (int b = 0; b < size; b += kBlock) {
+      Doubles scaled[kVectors] = {};
+      accumulate(scaled, scale, u + b);
+      double* block = inverse_.column(0) + b;
+      for (int a = 0; a < size; ++a, block += stride) {
+        const double factor = u[a];
+        SIGSIFT_UNROLL
+        for (int v = 0; v < kVectors; ++v) {
+          double* entry = block + v * kLanes<double>;
+          store(entry, load(entry) + factor * scaled[v]);
+        }
+      }
     }
   }
 
   const PaddedMatrix& columns_;
   int size_ = 0;
   std::vector<int> members_;
-  PaddedMatrix inverse_;  // Zero from size_ to the end of that vector, in each used column.
+  PaddedMatrix inverse_;  // Zero from size_ to the end of that block, in each used column.
   AlignedVector<double> weights_, weighted_, products_, coefficients_;
   int newcomer_ = 0;
   double norm_ = 0, rest_ = 0;

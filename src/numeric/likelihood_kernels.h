@@ -9,35 +9,37 @@
 class LikelihoodSolver {
  public:
   struct Outcome {
-    // Of the fit with the profile. If the solver gave up, a ceiling on that of the maximum.
-    double cosine;
+    double cosine;   // Of the fit with the profile.
+    double ceiling;  // On the cosine of the maximum; the same unless the solver gave up.
     bool gave_up;
     double kkt;
   };
 
   static constexpr double kTolerance = 1e-10;
 
-  // A Hessian and the point where it was taken, from which the solver can start again.
+  // Shares with a Hessian from near them, from which the solver can resume.
   struct Model {
     explicit Model(const PaddedMatrix& signatures) : free(signatures), scale(signatures.length()) {}
 
     void assign(const Model& other) {
       free.assign(other.free);
       copy(other.scale.data(), static_cast<int>(scale.size()), scale.data());
+      usable = other.usable;
     }
 
     ActiveSet free;
-    AlignedVector<double> scale;  // 1 / mixture at that point.
+    AlignedVector<double> scale;  // 1 / mixture where the Hessian was taken.
+    bool usable = false;
   };
 
   LikelihoodSolver(const PaddedMatrix& signatures, int channels)
       : signatures_(signatures),
         channels_(channels),
         length_(signatures.length()),
-        model_(signatures),
         profile_(length_),
         mixture_(length_),
         proposal_(length_),
+        reciprocal_(length_),
         ratio_(length_),
         model_ratio_(length_),
         shares_(padded(signatures.cols())),
@@ -61,9 +63,12 @@ class LikelihoodSolver {
     iterations_ = 0;
   }
 
+  // The model that the calls to come start from and update.
+  void use(Model& model) { model_ = &model; }
+
   void start_from(const double* shares) {
     copy(shares, signatures_.cols(), shares_.data());
-    has_model_ = false;
+    model_->usable = false;
   }
 
   // Starts from the few signatures that an EM step from equal shares favours.
@@ -77,26 +82,32 @@ class LikelihoodSolver {
     sort_entrants(count, kept);
     clear_shares();
     for (int a = 0; a < kept; ++a) shares_[entrants_[a]] = 1.0 / kept;
-    has_model_ = false;
+    model_->usable = false;
   }
 
-  // Starts from a saved maximum, less a signature that is no longer among the `allowed`.
-  void start_without(int signature, const Model& parent, const std::vector<int>& allowed) {
-    model_.assign(parent);
-    model_.free.expel(signature);
+  // Starts from a usable model, less the signatures that are no longer `allowed`.
+  void resume(const std::vector<int>& allowed) {
+    clear_shares();
+    for (const int k : allowed) shares_[k] = 1;
+    ActiveSet& free = model_->free;
+    int barred = 0;
+    for (int a = 0; a < free.size(); ++a) {
+      entrants_[barred] = free.members()[a];
+      barred += shares_[free.members()[a]] == 0;
+    }
+    for (int a = 0; a < barred; ++a) free.expel(entrants_[a]);
     if (!take_model_amounts()) return start_cold(allowed);
-    has_model_ = true;
     model_age_ = 0;
   }
 
-  // Saves the model at the current shares.
-  void save(const std::vector<int>& allowed, Model& model) {
+  // Makes the model usable, and its Hessian that of `shares`.
+  void refresh_model(const std::vector<int>& allowed, const double* shares) {
+    copy(shares, signatures_.cols(), shares_.data());
     mix_shares(allowed);
-    if (!has_model_ || drift(mixture_.data()) > kFreshDrift) {
+    if (!model_->usable || drift(mixture_.data()) > kFreshDrift) {
       evaluate();
       rebuild_model(allowed);
     }
-    model.assign(model_);
   }
 
   // Gives up as soon as it is clear that the maximum's cosine is below `bar`.
@@ -110,7 +121,8 @@ class LikelihoodSolver {
           gradient.kkt = std::max(gradient.kkt, -gradient_[entrants_[a]]);
         }
         if (gradient.kkt <= kTolerance || round == kMostRounds) {
-          return {compare(mixture_.data()), false, gradient.kkt};
+          const double cosine = compare(mixture_.data()).cosine;
+          return {cosine, cosine, false, gradient.kkt};
         }
       }
       ++iterations_;
@@ -118,7 +130,7 @@ class LikelihoodSolver {
         em_step(allowed);
         continue;
       }
-      double drifted = has_model_ ? drift(mixture_.data()) : kMostDrift;
+      double drifted = model_->usable ? drift(mixture_.data()) : kMostDrift;
       if (is_stale(drifted)) {
         drifted = 0;
         if (!rebuild_model(allowed)) continue;
@@ -131,15 +143,17 @@ class LikelihoodSolver {
         continue;
       }
       if (bar > 0 && step.largest_change < kMostDrift) {
+        const auto [cosine, norm] = compare(proposal_.data());
+        const double ceiling =
+            cosine + (cosine < bar ? cosine_error(cosine, norm, drifted + step.largest_change) : 0);
         // A signature that has yet to enter could move the fit much further than this step did.
-        const double ceiling = cosine_ceiling(bar, drifted + step.largest_change);
         if (ceiling < bar && (settled || find_model_entrants(allowed) == 0)) {
-          return {ceiling, true, gradient.kkt};
+          return {cosine, ceiling, true, gradient.kkt};
         }
       }
       mixture_.swap(proposal_);
-      used_count_ = model_.free.size();
-      std::copy_n(model_.free.members(), used_count_, used_.data());
+      used_count_ = model_->free.size();
+      std::copy_n(model_->free.members(), used_count_, used_.data());
     }
   }
 
@@ -159,6 +173,10 @@ class LikelihoodSolver {
     double kkt, steepest;
   };
 
+  struct Comparison {
+    double cosine, norm;
+  };
+
   struct Step {
     double length, largest_change;
   };
@@ -170,8 +188,8 @@ class LikelihoodSolver {
   bool take_model_amounts() {
     clear_shares();
     double total = 0;
-    for (int a = 0; a < model_.free.size(); ++a) {
-      total += shares_[model_.free.members()[a]] = model_.free.amounts()[a];
+    for (int a = 0; a < model_->free.size(); ++a) {
+      total += shares_[model_->free.members()[a]] = model_->free.amounts()[a];
     }
     return total > 0;
   }
@@ -199,7 +217,9 @@ class LikelihoodSolver {
   // The gradient of the signatures in use.
   Gradient evaluate() {
     for (int i = 0; i < length_; i += kStep) {
-      store(&ratio_[i], load(profile() + i) / divisor(&mixture_[i]));
+      const Doubles reciprocal = 1 / divisor(&mixture_[i]);
+      store(&reciprocal_[i], reciprocal);
+      store(&ratio_[i], load(profile() + i) * reciprocal);
     }
     dots(signatures_, used_.data(), used_count_, ratio_.data(), packed_.data());
     double steepest = 0, highest = 0;
@@ -231,7 +251,7 @@ class LikelihoodSolver {
 
   // The same by the model, at the proposal.
   int find_model_entrants(const std::vector<int>& allowed) {
-    const double* weights = model_.free.inverse().weights();
+    const double* weights = model_->free.inverse().weights();
     for (int i = 0; i < length_; i += kStep) {
       const Doubles step = load(&proposal_[i]) - load(&mixture_[i]);
       store(&model_ratio_[i], load(&ratio_[i]) - load(weights + i) * step);
@@ -242,7 +262,7 @@ class LikelihoodSolver {
   void em_step(const std::vector<int>& allowed) {
     for (int a = 0; a < used_count_; ++a) shares_[used_[a]] *= 1 - gradient_[used_[a]];
     mix_shares(allowed);
-    has_model_ = false;
+    model_->usable = false;
   }
 
   bool is_stale(double drifted) const {
@@ -253,8 +273,8 @@ class LikelihoodSolver {
   double drift(const double* mixture) const {
     Doubles most{};
     for (int i = 0; i < length_; i += kStep) {
-      const Doubles change = where_observed(i, load(mixture + i) * load(&model_.scale[i]) - 1);
-      most = maximum(most, maximum(change, -change));
+      const Doubles change = where_observed(i, load(mixture + i) * load(&model_->scale[i]) - 1);
+      most = maximum(most, magnitude(change));
     }
     return largest(most);
   }
@@ -262,12 +282,12 @@ class LikelihoodSolver {
   // Takes the Hessian at the current shares. Signatures that the observed channels cannot tell
   // apart trade shares until one is out; the result is then false, and the gradient out of date.
   bool rebuild_model(const std::vector<int>& allowed) {
-    ActiveSet& free = model_.free;
+    ActiveSet& free = model_->free;
     GramInverse& inverse = free.inverse();
     double* weights = inverse.restart();
     for (int i = 0; i < length_; i += kStep) {
-      const Doubles scale = 1 / divisor(&mixture_[i]);
-      store(&model_.scale[i], scale);
+      const Doubles scale = load(&reciprocal_[i]);
+      store(&model_->scale[i], scale);
       store(weights + i, load(&ratio_[i]) * scale);
     }
     bool independent = true;
@@ -283,7 +303,7 @@ class LikelihoodSolver {
       }
       if (share > 0) free.admit(share);
     }
-    has_model_ = true;
+    model_->usable = true;
     model_age_ = 0;
     if (independent) return true;
     if (!take_model_amounts()) start_cold(allowed);
@@ -292,7 +312,7 @@ class LikelihoodSolver {
   }
 
   double* pack_gradient() {
-    for (int a = 0; a < model_.free.size(); ++a) packed_[a] = gradient_[model_.free.members()[a]];
+    for (int a = 0; a < model_->free.size(); ++a) packed_[a] = gradient_[model_->free.members()[a]];
     return packed_.data();
   }
 
@@ -310,7 +330,7 @@ class LikelihoodSolver {
   // Moves the shares toward the model's minimum; their mixture is the proposal. True if no
   // signature had to enter, for then that minimum is reached.
   bool propose(const std::vector<int>& allowed) {
-    ActiveSet& free = model_.free;
+    ActiveSet& free = model_->free;
     GramInverse& inverse = free.inverse();
     previous_.swap(shares_);
     free.minimise(pack_gradient());
@@ -332,7 +352,7 @@ class LikelihoodSolver {
   }
 
   void mix_model_amounts() {
-    ActiveSet& free = model_.free;
+    ActiveSet& free = model_->free;
     take_model_amounts();
     mix(signatures_, free.members(), free.amounts(), free.size(), proposal_.data());
   }
@@ -364,51 +384,59 @@ class LikelihoodSolver {
   }
 
   SIGSIFT_INLINE Doubles relative_change(int i) const {
-    return where_observed(i, (load(&proposal_[i]) - load(&mixture_[i])) / divisor(&mixture_[i]));
+    return where_observed(i, (load(&proposal_[i]) - load(&mixture_[i])) * load(&reciprocal_[i]));
   }
 
   void take_part_of_step(double length, const std::vector<int>& allowed) {
     for (const int k : allowed) shares_[k] = (1 - length) * previous_[k] + length * shares_[k];
     mix_shares(allowed);
-    has_model_ = false;
+    model_->usable = false;
     if (length > 0) return;
     evaluate();
     em_step(allowed);
   }
 
-  double compare(const double* mixture) const {
-    return dot(mixture, profile(), length_) /
-           (std::sqrt(dot(mixture, mixture, length_)) * profile_norm_);
+  // A mixture's cosine with the profile, and its own length.
+  Comparison compare(const double* mixture) const {
+    Doubles product{}, squares{};
+    for (int i = 0; i < length_; i += kStep) {
+      product += load(mixture + i) * load(profile() + i);
+      squares += load(mixture + i) * load(mixture + i);
+    }
+    const double norm = std::sqrt(sum(squares));
+    return {sum(product) / (norm * profile_norm_), norm};
   }
 
-  // The model's minimum misses the true one by the step's length times the Hessian's relative
-  // error, which is about twice the drift. Twice that again, wholly in the direction that raises
-  // the cosine most, is added to the proposal's cosine. Lengths are in the Fisher metric.
-  double cosine_ceiling(double bar, double drifted) const {
-    const double* proposal = proposal_.data();
-    const double norm = std::sqrt(dot(proposal, proposal, length_));
-    const double cosine = dot(proposal, profile(), length_) / (norm * profile_norm_);
-    if (cosine >= bar) return cosine;
+  // How far the cosine of the maximum can lie above that of the proposal. In each channel the model
+  // errs by the step times the Hessian's relative error, which is about twice the channel's drift.
+  // This allows twice that again, wholly in the direction that raises the cosine most. Lengths are
+  // in the Fisher metric. A channel without mutations has no drift of its own, and gets the most.
+  double cosine_error(double cosine, double norm, double most_drift) const {
     const double to_profile = 1 / profile_norm_, to_proposal = cosine / norm;
-    Doubles slope{}, step{};
+    Doubles slope{}, error{};
     for (int i = 0; i < length_; i += kStep) {
-      const Doubles after = load(proposal + i), before = load(&mixture_[i]);
+      const Doubles after = load(&proposal_[i]), before = load(&mixture_[i]);
       const Doubles metric = maximum(after, divisor(&mixture_[i]));
       const Doubles residual = to_profile * load(profile() + i) - to_proposal * after;
       slope += metric * residual * residual;
-      step += (after - before) * (after - before) / metric;
+      const Doubles change = (after - before) / metric;
+      const Doubles drift =
+          load(profile() + i) > 0
+              ? magnitude(change) + magnitude(before * load(&model_->scale[i]) - 1)
+              : broadcast(most_drift);
+      error += drift * drift * change * (after - before);
     }
-    return cosine + 4 * drifted * std::sqrt(sum(slope) * sum(step)) / norm;
+    return 4 * std::sqrt(sum(slope) * sum(error)) / norm;
   }
 
   const PaddedMatrix& signatures_;
   int channels_, length_;
-  Model model_;
-  bool has_model_ = false;
+  Model* model_ = nullptr;
   int model_age_ = 0, iterations_ = 0, used_count_ = 0;
   double profile_norm_ = 0;
-  AlignedVector<double> profile_, mixture_, proposal_, ratio_, model_ratio_;  // Per channel.
-  AlignedVector<double> shares_, previous_, gradient_;                        // Per signature.
-  AlignedVector<double> packed_;  // Scratch, per member of some list.
+  // Per channel. `reciprocal_` is 1 / mixture, and `ratio_` is profile / mixture.
+  AlignedVector<double> profile_, mixture_, proposal_, reciprocal_, ratio_, model_ratio_;
+  AlignedVector<double> shares_, previous_, gradient_;  // Per signature.
+  AlignedVector<double> packed_;                        // Scratch, per member of some list.
   std::vector<int> used_, entrants_;
 };

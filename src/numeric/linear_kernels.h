@@ -29,22 +29,30 @@ inline void mix(const PaddedMatrix& matrix, const int* chosen, const double* amo
   for (; row < length; row += kStep) mix_rows<1>(matrix, chosen, amounts, n, row, mixture);
 }
 
+template <int kColumns>
+SIGSIFT_INLINE void dots_block(const PaddedMatrix& matrix, const int* chosen, int n,
+                               const double* x, double* products) {
+  const double* columns[kColumns];
+  SIGSIFT_UNROLL
+  for (int c = 0; c < kColumns; ++c) columns[c] = matrix.column(chosen[std::min(c, n - 1)]);
+  Doubles totals[kColumns] = {};
+  for (int i = 0; i < matrix.length(); i += kLanes<double>) {
+    const Doubles values = load(x + i);
+    SIGSIFT_UNROLL
+    for (int c = 0; c < kColumns; ++c) totals[c] += values * load(columns[c] + i);
+  }
+  SIGSIFT_UNROLL
+  for (int c = 0; c < kColumns; c += 4) {
+    store_sums(products + c, totals[c], totals[c + 1], totals[c + 2], totals[c + 3]);
+  }
+}
+
 // products[k] = x . column chosen[k]. Also overwrites `products` up to the next multiple of 4.
 inline void dots(const PaddedMatrix& matrix, const int* chosen, int n, const double* x,
                  double* products) {
-  const int length = matrix.length();
-  for (int k = 0; k < n; k += 4) {
-    const double* columns[4];
-    SIGSIFT_UNROLL
-    for (int c = 0; c < 4; ++c) columns[c] = matrix.column(chosen[std::min(k + c, n - 1)]);
-    Doubles totals[4] = {};
-    for (int i = 0; i < length; i += kLanes<double>) {
-      const Doubles values = load(x + i);
-      SIGSIFT_UNROLL
-      for (int c = 0; c < 4; ++c) totals[c] += values * load(columns[c] + i);
-    }
-    store_sums(products + k, totals[0], totals[1], totals[2], totals[3]);
-  }
+  int k = 0;
+  for (; k + 4 < n; k += 8) dots_block<8>(matrix, chosen + k, n - k, x, products + k);
+  if (k < n) dots_block<4>(matrix, chosen + k, n - k, x, products + k);
 }
 
 template <int kRight>

@@ -35,6 +35,11 @@ SIGSIFT_INLINE V minimum(V a, V b) {
   return a < b ? a : b;
 }
 
+template <class V>
+SIGSIFT_INLINE V magnitude(V x) {
+  return maximum(x, -x);
+}
+
 SIGSIFT_INLINE double sum(Doubles x) {
 #if SIGSIFT_VECTOR_BYTES == 64
   const __m256d four = __m256d{x[0], x[1], x[2], x[3]} + __m256d{x[4], x[5], x[6], x[7]};
