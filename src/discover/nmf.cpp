@@ -28,6 +28,52 @@ void scale_component(Factor& factor, int k, float by) {
   }
 }
 
+// The prior is estimated from the fit that it steers. With few samples the two can chase each other
+// in a circle: the loss goes up and down while the gain of a round stays large. The updates of the
+// prior are then shortened, which leaves the solution where it is.
+class Damping {
+ public:
+  void observe(double loss_change, double gain) {
+    reversals_ += loss_change * last_change_ < 0;
+    last_change_ = loss_change;
+    if (gain < 0.9 * least_gain_) {
+      least_gain_ = gain;
+      reversals_ = 0;
+    } else if (reversals_ == kMostReversals) {
+      step_ /= 2;
+      least_gain_ = HUGE_VAL;
+    }
+  }
+
+  void shorten(const Penalty& old, Factor& updated) const {
+    for (Rows Penalty::*term : {&Penalty::coupling, &Penalty::slope, &Penalty::barrier}) {
+      for (int k = 0; k < updated.components; ++k) {
+        float* to = (updated.penalty.*term)[k];
+        const float* from = (old.*term)[k];
+        for (int p = 0; p < (old.*term).length(); ++p) to[p] = from[p] + step_ * (to[p] - from[p]);
+      }
+    }
+  }
+
+  bool is_active() const { return step_ < 1; }
+
+ private:
+  static constexpr int kMostReversals = 4;
+
+  float step_ = 1;
+  double last_change_ = 0, least_gain_ = HUGE_VAL;
+  int reversals_ = 0;  // since the gain last fell
+};
+
+void update_damped(const PriorOptions& prior, const Damping& damping, Factor& signatures,
+                   Factor& exposures) {
+  if (!damping.is_active()) return update_prior(prior, signatures, exposures);
+  const Penalty of_signatures = signatures.penalty, of_exposures = exposures.penalty;
+  update_prior(prior, signatures, exposures);
+  damping.shorten(of_signatures, signatures);
+  damping.shorten(of_exposures, exposures);
+}
+
 }  // namespace
 
 Nmf::Nmf(MatrixView<const double> counts, int n_known, int n_new, const Noise& noise)
@@ -130,9 +176,10 @@ NmfStatus Nmf::fit(int max_sweeps, const PriorOptions& prior, Executor& executor
   double most_momentum = kMostMomentum;
   int streak = 0;  // sweeps since the momentum last overshot
   int calm_rounds = 0;
+  Damping damping;
   while (status.sweeps < max_sweeps && !status.converged) {
-    if (with_prior && status.sweeps > 0) update_prior(prior, signatures_, exposures_);
-    const double before = status.loss + penalty();
+    if (with_prior && status.sweeps > 0) update_damped(prior, damping, signatures_, exposures_);
+    const double loss_before = status.loss, before = loss_before + penalty();
     for (int i = 0; i < kRound; ++i) {
       sweep(executor);
       const float momentum = std::min(streak / (streak + 3.0), most_momentum);
@@ -149,6 +196,7 @@ NmfStatus Nmf::fit(int max_sweeps, const PriorOptions& prior, Executor& executor
       streak = 0;
       most_momentum = std::max(2 * most_momentum - 1, 0.0);
     }
+    damping.observe(status.loss - loss_before, std::abs(gain));
     calm_rounds = std::abs(gain) <= negligible ? calm_rounds + 1 : 0;
     status.converged = calm_rounds == 2;
     normalise_signatures();

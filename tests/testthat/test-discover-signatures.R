@@ -162,3 +162,14 @@ test_that("one sample gives a new signature only when asked to", {
   expect_identical(nrow(found$new), 0L)
   expect_identical(summary(discover_signatures(tumour, known, 1))$nearest, "SBS17b")
 })
+
+test_that("a single sample, whose prior leans on its own fit, converges", {
+  withr::local_seed(2)
+  reference <- plain_matrix(cosmic_signatures(version = "3.3"))
+  known <- reference[, c("SBS1", "SBS5", "SBS2", "SBS13", "SBS4", "SBS8", "SBS18")]
+  catalog <- random_catalog(known, rep(c(300, 1000, 3000), 8), used = 4)
+  for (sample in colnames(catalog)) {
+    found <- discover_signatures(catalog[, sample, drop = FALSE], known, 1, restarts = 2)
+    expect_true(all(found$restarts$converged))
+  }
+})
