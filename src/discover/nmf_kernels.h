@@ -2,23 +2,36 @@
 #include "numeric/function_kernels.h"
 
 constexpr int kWidth = kLanes<float>;
+// A block of problems fills a cache line, so its vectors are worked on together.
+constexpr int kBlock = Cells::kBlock, kVectors = kBlock / kWidth;
 // Expected counts are kept above this, where the Poisson loss has a finite slope.
 constexpr float kLeastMean = 1e-4F;
 constexpr float kTiny = 1e-30F;
 
-// The model's counts for the vector of problems that begins at `first`.
+// totals += scale x a block's values
+SIGSIFT_INLINE void accumulate(Floats* totals, float scale, const float* block) {
+  SIGSIFT_UNROLL
+  for (int v = 0; v < kVectors; ++v) totals[v] += scale * load(block + v * kWidth);
+}
+
+SIGSIFT_INLINE void store_block(float* to, const Floats* values) {
+  SIGSIFT_UNROLL
+  for (int v = 0; v < kVectors; ++v) store(to + v * kWidth, values[v]);
+}
+
+// The model's counts for the block of problems that begins at `first`, laid out like its cells.
 SIGSIFT_INLINE void predict(const Factor& factor, const Factor& other, int first, float* means) {
-  constexpr int kCells = 8;  // may run into the padding of `other` and of `means`
+  constexpr int kCells = 8 / kVectors;  // may run into the padding of `other` and of `means`
   for (int cell = 0; cell < factor.cells.length(); cell += kCells) {
-    Floats total[kCells] = {};
+    Floats totals[kCells][kVectors] = {};
     for (int k = 0; k < factor.components; ++k) {
-      const Floats value = load(factor.values[k] + first);
-      const float* loading = other.values[k] + cell;
       SIGSIFT_UNROLL
-      for (int i = 0; i < kCells; ++i) total[i] += loading[i] * value;
+      for (int i = 0; i < kCells; ++i) {
+        accumulate(totals[i], other.values[k][cell + i], factor.values[k] + first);
+      }
     }
     SIGSIFT_UNROLL
-    for (int i = 0; i < kCells; ++i) store(means + (cell + i) * kWidth, total[i]);
+    for (int i = 0; i < kCells; ++i) store_block(means + (cell + i) * kBlock, totals[i]);
   }
 }
 
@@ -50,83 +63,143 @@ SIGSIFT_INLINE Floats penalised_step(Factor& factor, int k, int first, Floats sl
   return free >= 0.0F ? far : push / (far + kTiny);
 }
 
+// Adds a cell's part to the loss's slope and curvature along a component.
+template <bool Dispersed>
+SIGSIFT_INLINE void add_cell(Floats count, Floats mean, float loading, float dispersion,
+                             Floats& slope, Floats& curvature) {
+  // The larger of the observed and the expected curvature keeps the step from overshooting.
+  Floats larger = maximum(count, mean);
+  Floats weighted;
+  if constexpr (Dispersed) {
+    const Floats inflation = 1.0F + dispersion * mean;
+    weighted = count < 0.0F ? Floats{} : loading * rough_reciprocal(mean * inflation);
+    larger *= inflation;
+  } else {
+    weighted = loading * rough_reciprocal(mean);
+  }
+  slope += weighted * (mean - count);
+  curvature += weighted * weighted * larger;
+}
+
 template <bool Dispersed>
 void sweep_counts(Factor& factor, const Factor& other, float dispersion, float* means) {
+  constexpr int kCells = kVectors == 1 ? 4 : 1;
   const int n_cells = factor.cells.length();
-  for (int first = 0; first < factor.problems; first += kWidth) {
+  for (int first = 0; first < factor.problems; first += kBlock) {
     predict(factor, other, first, means);
     const float* counts = factor.cells.first(first);
-    Floats change{};
+    Floats change[kVectors] = {};
     const float* changed = other.values[0];
     for (int k = factor.n_fixed; k < factor.components; ++k) {
       const float* loading = other.values[k];
-      Floats slope[4] = {}, curvature[4] = {};
-      for (int block = 0; block < n_cells; block += 4) {
+      Floats slope[kCells][kVectors] = {}, curvature[kCells][kVectors] = {};
+      for (int cell = 0; cell < n_cells; cell += kCells) {
         SIGSIFT_UNROLL
-        for (int i = 0; i < 4; ++i) {
-          // The last component's step reaches the means only now, which saves a pass.
-          const int cell = block + i;
-          const Floats mean =
-              maximum(load(means + cell * kWidth) + changed[cell] * change, broadcast(kLeastMean));
-          store(means + cell * kWidth, mean);
-          const Floats count = load(counts + cell * Cells::kBlock);
-          // The larger of the observed and the expected curvature keeps the step from overshooting.
-          Floats larger = maximum(count, mean);
-          Floats weighted;
-          if constexpr (Dispersed) {
-            const Floats inflation = 1.0F + dispersion * mean;
-            weighted = count < 0.0F ? Floats{} : loading[cell] * rough_reciprocal(mean * inflation);
-            larger *= inflation;
-          } else {
-            weighted = loading[cell] * rough_reciprocal(mean);
+        for (int i = 0; i < kCells; ++i) {
+          const float last_loading = changed[cell + i], own_loading = loading[cell + i];
+          SIGSIFT_UNROLL
+          for (int v = 0; v < kVectors; ++v) {
+            // The last component's step reaches the means only now, which saves a pass.
+            const int at = (cell + i) * kBlock + v * kWidth;
+            const Floats mean =
+                maximum(load(means + at) + last_loading * change[v], broadcast(kLeastMean));
+            add_cell<Dispersed>(load(counts + at), mean, own_loading, dispersion, slope[i][v],
+                                curvature[i][v]);
+            store(means + at, mean);
           }
-          slope[i] += weighted * (mean - count);
-          curvature[i] += weighted * weighted * larger;
         }
       }
-      const Floats next =
-          penalised_step(factor, k, first, slope[0] + slope[1] + (slope[2] + slope[3]),
-                         curvature[0] + curvature[1] + (curvature[2] + curvature[3]));
-      change = next - load(factor.values[k] + first);
+      SIGSIFT_UNROLL
+      for (int v = 0; v < kVectors; ++v) {
+        SIGSIFT_UNROLL
+        for (int i = 1; i < kCells; ++i) {
+          slope[0][v] += slope[i][v];
+          curvature[0][v] += curvature[i][v];
+        }
+        const int at = first + v * kWidth;
+        const Floats next = penalised_step(factor, k, at, slope[0][v], curvature[0][v]);
+        change[v] = next - load(factor.values[k] + at);
+        store(factor.values[k] + at, next);
+      }
       changed = loading;
-      store(factor.values[k] + first, next);
+    }
+  }
+}
+
+// products[k] = the sum over cells of other's component k x the cell, for k from `from` up to `to`.
+// `cells` and `products` hold a block for each. May run into the padding of `products`.
+SIGSIFT_INLINE void weigh_cells(const float* cells, int n_cells, const Factor& other, int from,
+                                int to, float* products) {
+  constexpr int kComponents = 10 / kVectors;
+  for (int k = from; k < to; k += kComponents) {
+    Floats totals[kComponents][kVectors] = {};
+    const float* loading[kComponents];
+    SIGSIFT_UNROLL
+    for (int i = 0; i < kComponents; ++i) loading[i] = other.values[std::min(k + i, to - 1)];
+    for (int cell = 0; cell < n_cells; ++cell) {
+      SIGSIFT_UNROLL
+      for (int i = 0; i < kComponents; ++i) {
+        accumulate(totals[i], loading[i][cell], cells + cell * kBlock);
+      }
+    }
+    SIGSIFT_UNROLL
+    for (int i = 0; i < kComponents; ++i) store_block(products + (k + i) * kBlock, totals[i]);
+  }
+}
+
+// The products of the other factor's components, for the rows that are not fixed.
+inline void update_gram(Factor& factor, const Factor& other) {
+  for (int k = factor.n_fixed; k < factor.components; ++k) {
+    for (int j = 0; j <= k; j += 4) {
+      Floats totals[4][kVectors] = {};
+      for (int at = 0; at < other.values.length(); at += kBlock) {
+        SIGSIFT_UNROLL
+        for (int i = 0; i < 4; ++i) {
+          const float* row = other.values[std::min(j + i, k)];
+          SIGSIFT_UNROLL
+          for (int v = 0; v < kVectors; ++v) {
+            totals[i][v] += load(other.values[k] + at + v * kWidth) * load(row + at + v * kWidth);
+          }
+        }
+      }
+      SIGSIFT_UNROLL
+      for (int i = 0; i < 4; ++i) {
+        SIGSIFT_UNROLL
+        for (int v = 1; v < kVectors; ++v) totals[i][0] += totals[i][v];
+        if (j + i <= k) factor.gram[k][j + i] = factor.gram[j + i][k] = sum(totals[i][0]);
+      }
     }
   }
 }
 
 // Least squares needs the counts only through their products with the other factor, so further
 // passes over the components are cheap.
-void sweep_squares(Factor& factor, const Factor& other, int passes, float* scratch) {
+void sweep_squares(Factor& factor, const Factor& other, int passes, float* products) {
   const int n = factor.components;
-  Rows& gram = factor.gram;
-  for (int k = factor.n_fixed; k < n; ++k) {
-    for (int j = 0; j <= k; ++j) {
-      gram[k][j] = gram[j][k] = dot(other.values[k], other.values[j], other.values.length());
-    }
-  }
-  for (int first = 0; first < factor.problems; first += kWidth) {
-    const float* counts = factor.cells.first(first);
-    constexpr int kComponents = 10;  // may run into the padding of `scratch`
-    for (int k = factor.n_fixed; k < n; k += kComponents) {
-      Floats total[kComponents] = {};
-      const float* loading[kComponents];
-      SIGSIFT_UNROLL
-      for (int i = 0; i < kComponents; ++i) loading[i] = other.values[std::min(k + i, n - 1)];
-      for (int cell = 0; cell < factor.cells.length(); ++cell) {
-        const Floats count = load(counts + cell * Cells::kBlock);
-        SIGSIFT_UNROLL
-        for (int i = 0; i < kComponents; ++i) total[i] += loading[i][cell] * count;
-      }
-      SIGSIFT_UNROLL
-      for (int i = 0; i < kComponents; ++i) store(scratch + (k + i) * kWidth, total[i]);
-    }
+  const Rows& gram = factor.gram;
+  update_gram(factor, other);
+  for (int first = 0; first < factor.problems; first += kBlock) {
+    weigh_cells(factor.cells.first(first), factor.cells.length(), other, factor.n_fixed, n,
+                products);
     for (int pass = 0; pass < passes; ++pass) {
       for (int k = factor.n_fixed; k < n; ++k) {
         if (gram[k][k] < kTiny) continue;
-        const Floats descent = load(scratch + k * kWidth) - coupled(gram, factor, k, first);
-        const Floats next = load(factor.values[k] + first) + descent * (1 / gram[k][k]);
-        store(factor.values[k] + first, maximum(next, Floats{}));
-        store(factor.curvature[k] + first, broadcast(gram[k][k]));
+        Floats even[kVectors] = {}, odd[kVectors] = {};
+        int j = 0;
+        for (; j + 1 < n; j += 2) {
+          accumulate(even, gram[k][j], factor.values[j] + first);
+          accumulate(odd, gram[k][j + 1], factor.values[j + 1] + first);
+        }
+        if (j < n) accumulate(even, gram[k][j], factor.values[j] + first);
+        const float curvature = gram[k][k], spread = 1 / curvature;
+        SIGSIFT_UNROLL
+        for (int v = 0; v < kVectors; ++v) {
+          const int at = first + v * kWidth;
+          const Floats descent = load(products + k * kBlock + v * kWidth) - (even[v] + odd[v]);
+          store(factor.values[k] + at,
+                maximum(load(factor.values[k] + at) + descent * spread, Floats{}));
+          store(factor.curvature[k] + at, broadcast(curvature));
+        }
       }
     }
   }
@@ -167,12 +240,12 @@ double total_loss(const Factor& factor, const Factor& other, const Noise& noise,
                   float* by_problem) {
   double total = 0;
   for (int first = 0; first < factor.problems; first += kWidth) {
-    predict(factor, other, first, means);
+    if (first % kBlock == 0) predict(factor, other, first, means);
     const float* counts = factor.cells.first(first);
     Floats part{};
     for (int cell = 0; cell < factor.cells.length(); ++cell) {
-      const Floats count = load(counts + cell * Cells::kBlock);
-      Floats mean = load(means + cell * kWidth);
+      const Floats count = load(counts + cell * kBlock);
+      Floats mean = load(means + cell * kBlock + first % kBlock);
       if (noise.loss == Loss::kFrobenius) {
         part += 0.5F * (count - mean) * (count - mean);
         continue;

@@ -35,6 +35,12 @@ SIGSIFT_INLINE V minimum(V a, V b) {
   return a < b ? a : b;
 }
 
+#if SIGSIFT_VECTOR_BYTES == 32
+// Against a constant, GCC makes two instructions of the comparison above.
+SIGSIFT_INLINE Doubles maximum(Doubles a, Doubles b) { return _mm256_max_pd(a, b); }
+SIGSIFT_INLINE Floats maximum(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+#endif
+
 template <class V>
 SIGSIFT_INLINE V magnitude(V x) {
   return maximum(x, -x);
