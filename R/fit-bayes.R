@@ -4,14 +4,13 @@ call_names <- c("uncertain", "absent", "present")
 # The probabilities from which a signature is called present, and up to which absent.
 call_thresholds <- c(absent = 0.1, present = 0.9)
 
-# One result for each of the `problems`, which are the types of mutation of the same samples. `sums`
-# has, for each, the sets of signatures whose shares are also wanted.
-fit_bayes <- function(problems, settings, run, level = 0.95,
-                      sums = lapply(problems, function(x) process_members(x$info))) {
+# One result for each of the `problems`, which are the types of mutation of the same samples.
+fit_bayes <- function(problems, settings, run) {
+  sums <- lapply(problems, function(problem) process_members(problem$info))
   kinds <- starting_kinds(problems, settings)
   pools <- if (settings$pool) pooled_samples(problems) else list()
   solved <- fit_bayes_cpp(
-    bayes_model(problems, settings, kinds), kinds_for_core(kinds), pools, sums, level, run
+    bayes_model(problems, settings, kinds), kinds_for_core(kinds), pools, sums, run
   )
   pool <- rep(NA_integer_, ncol(problems[[1]]$catalog))
   pool[unlist(pools)] <- rep(seq_along(pools), lengths(pools))
@@ -27,11 +26,11 @@ fit_bayes <- function(problems, settings, run, level = 0.95,
       dimnames(result$signatures[[part]]) <- list(colnames(problems[[type]]$signatures), samples)
       dimnames(result$sums[[part]]) <- list(names(sums[[type]]), samples)
     }
-    bayes_result(result, pool, priors, level)
+    bayes_result(result, pool, priors)
   })
 }
 
-bayes_result <- function(result, pool, priors, level) {
+bayes_result <- function(result, pool, priors) {
   samples <- result$samples
   empty <- is.nan(samples$cosine)
   samples$cosine[empty] <- samples$dispersion[empty] <- NA
@@ -41,9 +40,10 @@ bayes_result <- function(result, pool, priors, level) {
       dispersion = samples$dispersion,
       pooled_with = ifelse(is.na(pool), 0L, tabulate(pool)[pool] - 1L)
     ),
-    intervals = c(result$signatures[c("mean", "lower", "upper")], level = level),
+    intervals = c(result$signatures[c("mean", "lower", "upper")], bayes_constants_cpp()["level"]),
     posterior = c(result$signatures[c("probability", "detection_limit", "call")], list(
-      sums = result$sums, rivals = samples$rivals, priors = priors, pool = pool
+      sums = result$sums, rivals = samples$rivals, moments = samples$moments,
+      priors = priors, pool = pool
     ))
   ))
 }

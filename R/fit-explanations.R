@@ -38,9 +38,11 @@ explanations <- function(fit, samples = NULL) {
 #'
 #' The share of a process that has several signatures, such as APOBEC, or of look-alikes whose
 #' total is far more certain than its parts. The interval comes from the joint posterior, so it is
-#' not the sum of the members' intervals.
+#' not the sum of the members' intervals. For a process or one signature at 95%, it is the fit's own.
+#' Any other comes from the means and covariances of the shares, which the fit keeps.
 #'
-#' @param fit A fit from [fit_signatures()] by the default method. It is computed again.
+#' @param fit A fit from [fit_signatures()] by the default method. One that version 0.1 saved is
+#'   computed again.
 #' @param signatures A named list of character vectors, each of which is summed. A plain character
 #'   vector is one sum.
 #' @param level A number between 0 and 1: the probability that an interval holds.
@@ -54,11 +56,15 @@ explanations <- function(fit, samples = NULL) {
 #' share_intervals(fit, list(APOBEC = c("SBS2", "SBS13")))
 #' @export
 share_intervals <- function(fit, signatures, level = 0.95, threads = NULL) {
+  call <- environment()
   check_bayes_fit(fit)
-  fit <- upgraded_fit(fit, environment())
-  sums <- signature_sums(signatures, rownames(fit$exposures))
+  sums <- lapply(signature_sums(signatures, rownames(fit$exposures)), match, rownames(fit$exposures))
   check_level(level)
-  result <- refitted_sums(fit, lapply(sums, match, rownames(fit$exposures)), level, threads)
+  fit <- with_whole_posterior(fit, threads, call)
+  result <- with_amounts(sum_intervals(fit, sums, level, call), sums, fit$exposures)
+  # As for a signature, the interval holds the estimate, which counts attributed mutations.
+  result$lower <- pmin(result$lower, result$share)
+  result$upper <- pmax(result$upper, pmin(result$share, 1))
   list2DF(c(
     list(
       sample = rep(colnames(fit$exposures), each = length(sums)),
@@ -68,14 +74,36 @@ share_intervals <- function(fit, signatures, level = 0.95, threads = NULL) {
   ))
 }
 
-# The findings for sums that a fit does not hold. `sums` are places among its signatures.
-refitted_sums <- function(fit, sums, level, threads, call = caller_env()) {
-  joint <- joint_problems_of(problem_of(fit))
-  sums <- replace(rep(list(list()), length(joint$problems)), joint$own, list(sums))
-  run <- new_run(threads, "Fitting", call)
-  solve <- function(problems) fit_bayes(problems, fit$settings, run, level, sums)
-  result <- solve_by_territory(joint$problems, solve)[[joint$own]]
-  with_amounts(result$posterior$sums, sums[[joint$own]], result$exposures)
+# The `mean`, `lower` and `upper` share of the `sums`, which are places among the fit's signatures.
+sum_intervals <- function(fit, sums, level, call) {
+  posterior <- fit$posterior
+  is_whole <- identical(dim(posterior$probability), dim(fit$exposures)) &&
+    length(posterior$moments) == ncol(fit$exposures) && all(vapply(posterior$moments, is.double, NA))
+  result <- if (is_whole) sum_intervals_cpp(posterior$moments, posterior$probability, sums, level)
+  check_parts(c(posterior = length(result) > 0), "fit", call)
+  # For a process or a single signature, the fit has them from the whole posterior.
+  take <- function(stored, members) {
+    rows <- match(lapply(sums, sort), members)
+    for (part in names(result)) result[[part]][!is.na(rows), ] <- stored[[part]][rows[!is.na(rows)], ]
+    result
+  }
+  if (level == bayes_constants_cpp()$level) {
+    result <- take(posterior$sums, process_members(fit_info(fit)))
+    if (is.null(fit$intervals$kept)) result <- take(fit$intervals, exposure_rows(fit, "signature"))
+  }
+  result
+}
+
+# A fit in format 1 holds nothing of sums, and so is computed again.
+with_whole_posterior <- function(fit, threads, call) {
+  if (!identical(fit$format_version, 1L)) {
+    return(fit)
+  }
+  fit <- upgraded_fit(fit, call)
+  result <- fit_bayes(list(problem_of(fit)), fit$settings, new_run(threads, "Fitting", call))[[1]]
+  dimnames(result$exposures) <- dimnames(fit$exposures)
+  parts <- c("exposures", "intervals", "posterior")
+  replace(fit, parts, result[parts])
 }
 
 with_amounts <- function(findings, sums, exposures) {

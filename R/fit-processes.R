@@ -75,9 +75,8 @@ process_findings <- function(fit, threads, call) {
   members <- process_members(fit_info(fit))
   sums <- if (fit$settings$method != "bayes") {
     with_amounts(bootstrap_processes(fit, members, threads, call), members, fit$exposures)
-  } else if (is.null(fit$posterior$sums)) {
-    refitted_sums(upgraded_fit(fit, call), members, 0.95, threads, call)
   } else {
+    fit <- with_whole_posterior(fit, threads, call)
     with_amounts(fit$posterior$sums, members, fit$exposures)
   }
   if (is.raw(sums$call)) {

@@ -84,7 +84,8 @@ fit_of_samples <- function(fit, columns) {
     fit$intervals$sums <- cut(fit$intervals$sums, names(fit$intervals$sums))
   }
   if (!is.null(fit$posterior)) {
-    fit$posterior <- cut(fit$posterior, c("probability", "detection_limit", "call", "pool"))
+    by_sample <- c("probability", "detection_limit", "call", "moments", "pool")
+    fit$posterior <- cut(fit$posterior, by_sample)
     fit$posterior$sums <- cut(fit$posterior$sums, names(fit$posterior$sums))
     fit$posterior$rivals <- rivals_of_samples(fit$posterior$rivals, columns)
   }

@@ -24,7 +24,7 @@ solve_by_territory <- function(problems, solve, call = NULL) {
 # One result for all samples, from `results` of the same form for the columns in each of `parts`.
 join_results <- function(results, parts) {
   first <- results[[1]]
-  if (!is.list(first)) {
+  if (is.null(names(first)) || !is.list(first)) {
     order <- order(unlist(parts))
     joined <- do.call(if (is.matrix(first)) cbind else c, unname(results))
     return(if (is.matrix(first)) joined[, order, drop = FALSE] else joined[order])

@@ -7,7 +7,8 @@
 share_intervals(fit, signatures, level = 0.95, threads = NULL)
 }
 \arguments{
-\item{fit}{A fit from \code{\link[=fit_signatures]{fit_signatures()}} by the default method. It is computed again.}
+\item{fit}{A fit from \code{\link[=fit_signatures]{fit_signatures()}} by the default method. One that version 0.1 saved is
+computed again.}
 
 \item{signatures}{A named list of character vectors, each of which is summed. A plain character
 vector is one sum.}
@@ -23,7 +24,8 @@ A data frame with a row for every sample and sum: \code{sample}, \code{signature
 \description{
 The share of a process that has several signatures, such as APOBEC, or of look-alikes whose
 total is far more certain than its parts. The interval comes from the joint posterior, so it is
-not the sum of the members' intervals.
+not the sum of the members' intervals. For a process or one signature at 95\%, it is the fit's own.
+Any other comes from the means and covariances of the shares, which the fit keeps.
 }
 \examples{
 reference <- signature_set("myeloma")

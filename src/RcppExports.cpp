@@ -11,18 +11,26 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// bayes_constants_cpp
+Rcpp::List bayes_constants_cpp();
+RcppExport SEXP _sigsift_bayes_constants_cpp() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(bayes_constants_cpp());
+    return rcpp_result_gen;
+END_RCPP
+}
 // fit_bayes_cpp
-Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const Rcpp::List& groups, const Rcpp::List& sums, double level, const Rcpp::List& run);
-RcppExport SEXP _sigsift_fit_bayes_cpp(SEXP modelSEXP, SEXP kindsSEXP, SEXP groupsSEXP, SEXP sumsSEXP, SEXP levelSEXP, SEXP runSEXP) {
+Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const Rcpp::List& groups, const Rcpp::List& sums, const Rcpp::List& run);
+RcppExport SEXP _sigsift_fit_bayes_cpp(SEXP modelSEXP, SEXP kindsSEXP, SEXP groupsSEXP, SEXP sumsSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type model(modelSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type kinds(kindsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type sums(sumsSEXP);
-    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(fit_bayes_cpp(model, kinds, groups, sums, level, run));
+    rcpp_result_gen = Rcpp::wrap(fit_bayes_cpp(model, kinds, groups, sums, run));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -37,6 +45,19 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
     rcpp_result_gen = Rcpp::wrap(resample_bayes_cpp(model, kinds, type, plan, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// sum_intervals_cpp
+Rcpp::List sum_intervals_cpp(const Rcpp::List& moments, const Rcpp::NumericMatrix& probability, const Rcpp::List& sums, double level);
+RcppExport SEXP _sigsift_sum_intervals_cpp(SEXP momentsSEXP, SEXP probabilitySEXP, SEXP sumsSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type probability(probabilitySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sums(sumsSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(sum_intervals_cpp(moments, probability, sums, level));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -405,8 +426,10 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_sigsift_fit_bayes_cpp", (DL_FUNC) &_sigsift_fit_bayes_cpp, 6},
+    {"_sigsift_bayes_constants_cpp", (DL_FUNC) &_sigsift_bayes_constants_cpp, 0},
+    {"_sigsift_fit_bayes_cpp", (DL_FUNC) &_sigsift_fit_bayes_cpp, 5},
     {"_sigsift_resample_bayes_cpp", (DL_FUNC) &_sigsift_resample_bayes_cpp, 5},
+    {"_sigsift_sum_intervals_cpp", (DL_FUNC) &_sigsift_sum_intervals_cpp, 4},
     {"_sigsift_discovery_jobs_cpp", (DL_FUNC) &_sigsift_discovery_jobs_cpp, 3},
     {"_sigsift_fit_em_cpp", (DL_FUNC) &_sigsift_fit_em_cpp, 2},
     {"_sigsift_resample_em_cpp", (DL_FUNC) &_sigsift_resample_em_cpp, 3},

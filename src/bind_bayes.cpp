@@ -1,6 +1,7 @@
 #include <Rcpp.h>
 
 #include "bayes/fit.h"
+#include "bayes/share_moments.h"
 #include "r_executor.h"
 #include "r_fit.h"
 #include "r_matrix.h"
@@ -20,22 +21,42 @@ auto per_sample(const std::vector<bayes::SampleReport>& samples,
   return values;
 }
 
-// `sample`, `probability` and `size` have a value per rival, the others one per member of a rival.
-Rcpp::List rivals_to_r(const std::vector<bayes::SampleReport>& samples) {
-  std::vector<int> sample, size, signature;
-  std::vector<double> probability, share;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    for (const bayes::Rival& rival : samples[i].rivals) {
-      sample.push_back(static_cast<int>(i) + 1);
-      probability.push_back(rival.probability);
-      size.push_back(static_cast<int>(rival.signatures.size()));
-      for (const int k : rival.signatures) signature.push_back(k + 1);
-      share.insert(share.end(), rival.shares.begin(), rival.shares.end());
-    }
+// One field of all samples' rivals. The core's copy is freed, as a large cohort has no room for
+// two.
+template <int Type, class Value>
+Rcpp::Vector<Type> take_rivals(std::vector<bayes::SampleReport>& samples,
+                               std::vector<Value> bayes::Rivals::*field) {
+  std::size_t size = 0;
+  for (const auto& sample : samples) size += (sample.rivals.*field).size();
+  Rcpp::Vector<Type> values(size);
+  auto next = values.begin();
+  for (auto& sample : samples) {
+    const std::vector<Value> taken = std::move(sample.rivals.*field);
+    next = std::copy(taken.begin(), taken.end(), next);
   }
-  return Rcpp::List::create(Named("sample") = sample, Named("probability") = probability,
-                            Named("size") = size, Named("signature") = signature,
-                            Named("share") = share);
+  return values;
+}
+
+// `sample`, `probability` and `size` have a value per rival, the others one per member of a rival.
+Rcpp::List rivals_to_r(std::vector<bayes::SampleReport>& samples) {
+  using bayes::Rivals;
+  std::vector<int> sample;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    sample.insert(sample.end(), samples[i].rivals.size.size(), static_cast<int>(i) + 1);
+  }
+  Rcpp::IntegerVector signature = take_rivals<INTSXP>(samples, &Rivals::signature);
+  for (int& k : signature) ++k;
+  return Rcpp::List::create(
+      Named("sample") = sample,
+      Named("probability") = take_rivals<REALSXP>(samples, &Rivals::probability),
+      Named("size") = take_rivals<INTSXP>(samples, &Rivals::size), Named("signature") = signature,
+      Named("share") = take_rivals<REALSXP>(samples, &Rivals::share));
+}
+
+Rcpp::List moments_to_r(std::vector<bayes::SampleReport>& samples) {
+  Rcpp::List moments(samples.size());
+  for (int i = 0; i < moments.size(); ++i) moments[i] = std::exchange(samples[i].moments, {});
+  return moments;
 }
 
 // Makes the matrices of `findings`, and returns them by name.
@@ -65,9 +86,10 @@ void complete_findings(const bayes::Findings& findings,
   }
 }
 
-Rcpp::List samples_to_r(const std::vector<bayes::SampleReport>& samples) {
+Rcpp::List samples_to_r(std::vector<bayes::SampleReport>& samples) {
   using Sample = bayes::SampleReport;
   return Rcpp::List::create(Named("rivals") = rivals_to_r(samples),
+                            Named("moments") = moments_to_r(samples),
                             Named("cosine") = per_sample(samples, &Sample::cosine),
                             Named("dispersion") = per_sample(samples, &Sample::dispersion),
                             Named("iterations") = per_sample(samples, &Sample::steps),
@@ -77,10 +99,20 @@ Rcpp::List samples_to_r(const std::vector<bayes::SampleReport>& samples) {
 
 }  // namespace
 
+// What R must know of the core's constants.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List bayes_constants_cpp() {
+  const bayes::Options options;
+  return Rcpp::List::create(Named("level") = options.level, Named("present") = options.present,
+                            Named("absent") = options.absent,
+                            Named("most_present") = bayes::kMostPresent,
+                            Named("most_directions") = bayes::kMostDirections);
+}
+
 // `sums` has a list of sums for each type.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const Rcpp::List& groups,
-                         const Rcpp::List& sums, double level, const Rcpp::List& run) {
+                         const Rcpp::List& sums, const Rcpp::List& run) {
   const bayes::Problem problem = problem_from_r(model);
   const int samples = static_cast<int>(problem.samples.size());
   std::vector<bayes::Report> reports(problem.type_count());
@@ -88,7 +120,6 @@ Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const
   for (int type = 0; type < problem.type_count(); ++type) {
     bayes::Report& report = reports[type];
     Rcpp::NumericMatrix exposures(problem.references[type].profiles->count(), samples);
-    report.level = level;
     report.sums = index_lists(sums[type]);
     report.exposures = writable_view(exposures);
     types[type] = Rcpp::List::create(
@@ -102,7 +133,7 @@ Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const
       bayes::fit(problem, prior_from_r(kinds, problem), index_lists(groups), reports, executor);
 
   for (int type = 0; type < problem.type_count(); ++type) {
-    const bayes::Report& report = reports[type];
+    bayes::Report& report = reports[type];
     complete_findings(report.of_signatures, report.samples);
     complete_findings(report.of_sums, report.samples);
     Rcpp::List result = types[type];
@@ -123,4 +154,27 @@ Rcpp::List resample_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, 
   const Rcpp::List types = model["types"], resampled = types[type - 1];
   return bootstrap_for_r(resampled["counts"], problem.references[type - 1].profiles->count(),
                          bayes::resample_fitter(problem, prior, type - 1), plan, run);
+}
+
+// Matrices of `sums` by samples, from the `moments` of each sample.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List sum_intervals_cpp(const Rcpp::List& moments, const Rcpp::NumericMatrix& probability,
+                             const Rcpp::List& sums, double level) {
+  const auto members = index_lists(sums);
+  Rcpp::NumericMatrix mean(sums.size(), moments.size()), lower(Rcpp::clone(mean)),
+      upper(Rcpp::clone(mean));
+  std::vector<int> places;
+  for (int sample = 0; sample < moments.size(); ++sample) {
+    const Rcpp::NumericVector own = moments[sample];
+    const double* chances = view(probability).column(sample);
+    const int kept = bayes::number_kept(chances, probability.nrow(), places);
+    if (bayes::mean_place(kept) != static_cast<std::size_t>(own.size())) return R_NilValue;
+    for (int sum = 0; sum < sums.size(); ++sum) {
+      const auto interval = bayes::sum_interval(own.begin(), chances, places, members[sum], level);
+      mean(sum, sample) = interval.mean;
+      lower(sum, sample) = interval.lower;
+      upper(sum, sample) = kept > 0 ? interval.upper : 1;
+    }
+  }
+  return Rcpp::List::create(Named("mean") = mean, Named("lower") = lower, Named("upper") = upper);
 }

@@ -59,7 +59,7 @@ learn_kinds <- function(problems, kinds, strata, tissues, options) {
   model <- sigsift:::bayes_model(problems, list(), kinds, options)
   taught <- sigsift:::fit_bayes_cpp(
     model, sigsift:::kinds_for_core(kinds), list(seq_along(strata)), list(list(), list(), list()),
-    0.95, sigsift:::new_run(NULL, "Learning the atlas")
+    sigsift:::new_run(NULL, "Learning the atlas")
   )$taught[[1]]
   taught <- sigsift:::taught_kinds(taught, kinds)
   taught$counts <- taught$weights[-1, ] %*% table(factor(strata, colnames(kinds$weights)), tissues)

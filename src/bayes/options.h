@@ -65,7 +65,8 @@ struct Options {
   double clock_drift = 4;     // The same for the clock, which takes up a tissue's background.
   int misfit_directions = 0;  // How many are learned afresh. A cohort keeps the atlas's.
 
-  // Calls.
+  // Calls and intervals.
+  double level = 0.95;
   double present = 0.9, absent = 0.1;  // Posterior probabilities.
   double least_bayes_factor = 9;
   double least_mutations = 3;  // Of what is called present.

@@ -4,6 +4,7 @@
 
 #include "bayes/attribution.h"
 #include "bayes/detection_limit.h"
+#include "bayes/share_moments.h"
 #include "fit/reconstruction.h"
 
 namespace sigsift::bayes {
@@ -11,6 +12,35 @@ namespace {
 
 constexpr std::size_t kMostRivals = 5;
 constexpr double kLeastRival = 0.01;
+
+// The shares of a set's members. Each is a ratio of rates, so covariances come by the delta method.
+class SetShares {
+ public:
+  SetShares(const SetPosterior& sets, const SetPosterior::Visit& visit)
+      : sets_(sets), visit_(visit) {
+    const double total = visit.set.total_share();
+    for (int i = 0; i < visit.set.size; ++i) means_[i] = visit.set.shares[i] / total;
+    for (int i = 0; i < visit.set.size; ++i) {
+      with_total_[i] = 0;
+      for (int j = 0; j < visit.set.size; ++j) {
+        with_total_[i] += means_[j] * sets.covariance(visit, i, j);
+      }
+      of_total_ += means_[i] * with_total_[i];
+    }
+  }
+
+  double mean(int i) const { return means_[i]; }
+  double covariance(int i, int j) const {
+    return means_[i] * means_[j] *
+           (sets_.covariance(visit_, i, j) - with_total_[i] - with_total_[j] + of_total_);
+  }
+
+ private:
+  const SetPosterior& sets_;
+  const SetPosterior::Visit& visit_;
+  std::array<double, kMostPresent> means_, with_total_;
+  double of_total_ = 0;
+};
 
 }  // namespace
 
@@ -53,6 +83,32 @@ void Reporter::write(int sample, SampleSolver& solver, const std::vector<Expecta
   for (int row = 0; row < static_cast<int>(mixtures_.size()); ++row) {
     write_row(row, sample, evidence.total, expected);
   }
+  keep_moments(sample);
+}
+
+// Given that only the kept signatures are present, so that their shares add up to one.
+void Reporter::keep_moments(int sample) {
+  constexpr double kNegligible = 1e-4;
+  const double* probability = report_.of_signatures.probability.column(sample);
+  std::vector<double>& moments = report_.samples[sample].moments;
+  moments.assign(mean_place(number_kept(probability, reference_.profiles->count(), places_)), 0);
+  double mass = 0;
+  for (const Explanation& explanation : explanations_) {
+    if (mass > 0 && explanation.probability < kNegligible) break;
+    const SignatureSet& set = explanation.visit->set;
+    const auto is_kept = [&](int k) { return places_[k] >= 0; };
+    if (!std::all_of(set.signatures.begin(), set.signatures.begin() + set.size, is_kept)) continue;
+    const SetShares shares(explanation.under->sets[type_], *explanation.visit);
+    mass += explanation.probability;
+    for (int i = 0; i < set.size; ++i) {
+      moments[mean_place(places_[set.signatures[i]])] += explanation.probability * shares.mean(i);
+      for (int j = 0; j <= i; ++j) {
+        moments[product_place(places_[set.signatures[i]], places_[set.signatures[j]])] +=
+            explanation.probability * (shares.covariance(i, j) + shares.mean(i) * shares.mean(j));
+      }
+    }
+  }
+  for (double& moment : moments) moment /= std::max(mass, 1e-300);
 }
 
 void Reporter::list_explanations(const SampleSolver& solver) {
@@ -71,7 +127,7 @@ void Reporter::list_explanations(const SampleSolver& solver) {
 }
 
 // The same set under several kinds is one rival, with the shares of the likeliest.
-std::vector<Rival> Reporter::rivals() const {
+Rivals Reporter::rivals() const {
   std::vector<Explanation> merged;
   std::unordered_map<std::uint64_t, std::size_t> place;
   for (const Explanation& explanation : explanations_) {
@@ -84,40 +140,30 @@ std::vector<Rival> Reporter::rivals() const {
   }
   std::stable_sort(merged.begin(), merged.end(),
                    [](const auto& a, const auto& b) { return a.probability > b.probability; });
-  std::vector<Rival> rivals;
+  Rivals rivals;
   for (const Explanation& explanation : merged) {
-    const bool minor = !rivals.empty() && explanation.probability < kLeastRival;
-    if (rivals.size() == kMostRivals || minor) break;
+    const bool minor = !rivals.size.empty() && explanation.probability < kLeastRival;
+    if (rivals.size.size() == kMostRivals || minor) break;
     const SignatureSet& set = explanation.visit->set;
-    Rival& rival = rivals.emplace_back(Rival{explanation.probability, {}, {}});
-    rival.signatures.assign(set.signatures.begin(), set.signatures.begin() + set.size);
-    for (int i = 0; i < set.size; ++i) rival.shares.push_back(set.shares[i] / set.total_share());
+    rivals.probability.push_back(explanation.probability);
+    rivals.size.push_back(set.size);
+    for (int i = 0; i < set.size; ++i) {
+      rivals.signature.push_back(set.signatures[i]);
+      rivals.share.push_back(set.shares[i] / set.total_share());
+    }
   }
   return rivals;
 }
 
-// A share is a ratio of rates, so its variance comes by the delta method.
 void Reporter::add_shares(const Explanation& explanation) {
   const SignatureSet& set = explanation.visit->set;
-  const SetPosterior& sets = explanation.under->sets[type_];
-  const double total = set.total_share();
-  const auto covariance = [&](int i, int j) {
-    return set.shares[i] * set.shares[j] * sets.covariance(*explanation.visit, i, j);
-  };
-  std::array<double, kMostPresent> with_total{};
-  double of_total = 0;
-  for (int i = 0; i < set.size; ++i) {
-    for (int j = 0; j < set.size; ++j) with_total[i] += covariance(i, j);
-    of_total += with_total[i];
-  }
+  const SetShares shares(explanation.under->sets[type_], *explanation.visit);
   const auto add = [&](std::size_t row, const int* members, int size) {
-    double share = 0, own = 0, shared = 0;
+    double share = 0, variance = 0;
     for (int a = 0; a < size; ++a) {
-      share += set.shares[members[a]] / total;
-      shared += with_total[members[a]];
-      for (int b = 0; b < size; ++b) own += covariance(members[a], members[b]);
+      share += shares.mean(members[a]);
+      for (int b = 0; b < size; ++b) variance += shares.covariance(members[a], members[b]);
     }
-    const double variance = (own - 2 * share * shared + share * share * of_total) / (total * total);
     mixtures_[row].add(explanation.probability, size == set.size ? 1 : share,
                        size == set.size ? 0 : std::max(variance, 0.0));
   };
@@ -125,7 +171,7 @@ void Reporter::add_shares(const Explanation& explanation) {
   for (int i = 0; i < set.size; ++i) {
     add(set.signatures[i], &i, 1);
     for (const int sum : sums_with_[set.signatures[i]]) {
-      std::array<int, kMostPresent> members{};
+      std::array<int, kMostPresent> members;
       int size = 0;
       for (int j = 0; j < set.size; ++j) {
         const std::vector<int>& sums = sums_with_[set.signatures[j]];
@@ -199,7 +245,7 @@ void Reporter::write_row(int row, int sample, double mutations,
 
   // Only what is called present has an interval that leaves out zero. The estimate counts
   // attributed mutations, which can lie outside the interval of the rate.
-  const double tail = (1 - report_.level) / 2;
+  const double tail = (1 - problem_.options.level) / 2;
   double lower = 0, upper = 0, limit = finding.detection_limit;
   if (call == Call::kPresent) {
     lower =

@@ -9,10 +9,11 @@
 
 namespace sigsift::bayes {
 
-struct Rival {
-  double probability;
-  std::vector<int> signatures;
-  std::vector<double> shares;
+// The likeliest sets of a sample. Their members follow one another.
+struct Rivals {
+  std::vector<double> probability;
+  std::vector<int> size, signature;
+  std::vector<double> share;
 };
 
 struct SampleReport {
@@ -21,7 +22,8 @@ struct SampleReport {
   int steps = 0;
   bool converged = true;
   bool unexplained = false;
-  std::vector<Rival> rivals;
+  Rivals rivals;
+  std::vector<double> moments;  // See share_moments.h.
 };
 
 // Matrices with a column per sample, which arrive as zeros.
@@ -32,7 +34,6 @@ struct Findings {
 
 // For one type of mutation.
 struct Report {
-  double level;
   Sums sums;
   MatrixView<double> exposures;
   Findings of_signatures, of_sums;
@@ -56,7 +57,8 @@ class Reporter {
 
   void list_explanations(const SampleSolver& solver);
   void add_shares(const Explanation& explanation);
-  std::vector<Rival> rivals() const;
+  Rivals rivals() const;
+  void keep_moments(int sample);
   void find_limits(SampleSolver& solver);
   int leading_signature(int row, const std::vector<Expectation>& expected) const;
   void write_row(int row, int sample, double mutations, const std::vector<Expectation>& expected);
@@ -69,6 +71,7 @@ class Reporter {
   std::vector<Explanation> explanations_;    // The likeliest first.
   std::vector<ShareMixture> mixtures_;       // Per signature, then per sum.
   std::vector<double> limits_;               // Per signature.
+  std::vector<int> places_;
 };
 
 }  // namespace sigsift::bayes

@@ -33,3 +33,20 @@ test_that("the sum of look-alikes is more certain than its parts", {
   expect_true(all(narrow$upper < single$upper))
   expect_error(share_intervals(fit, "SBS0"), "SBS0")
 })
+
+test_that("the kept moments give the intervals of the whole posterior", {
+  set.seed(3)
+  shares <- c(SBS1 = 0.1, SBS2 = 0.1, SBS5 = 0.5, SBS40 = 0.3)
+  catalog <- simulate_catalog(reference, shares, 2000, 20)
+  catalog[, 1] <- 0
+  flat <- c("SBS5", "SBS40")
+  fit <- fit_signatures(catalog, reference, info = data.frame(signature = flat, process = "flat"))
+  whole <- share_intervals(fit, flat)
+  kept <- share_intervals(fit, flat, level = 0.9500001)
+  expect_false(identical(kept, whole))
+  expect_lt(mean(abs(c(kept$lower - whole$lower, kept$upper - whole$upper))), 0.01)
+  everything <- share_intervals(fit[-1], colnames(reference), level = 0.9)
+  expect_equal(everything$lower, rep(1, 19), tolerance = 1e-4)
+  fit$posterior$moments[[2]] <- 1
+  expect_error(share_intervals(fit, flat), "damaged")
+})
