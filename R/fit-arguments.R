@@ -99,6 +99,27 @@ place_groups <- function(groups, samples, allow_na, arg, call) {
   match_samples(labels, length(groups), named, arg, call)[match(samples, named)]
 }
 
+# A data frame's row for each of the `samples`, which is all NA for one that it lacks.
+sample_rows <- function(data, samples, arg, call) {
+  if (!is.data.frame(data) && !inherits(data, "DataFrame")) {
+    abort_input("{.arg {arg}} must be a data frame with a row per sample.", call)
+  }
+  data <- as.data.frame(data)
+  # A column of the samples' names under another title must not be passed over for the position.
+  naming <- vapply(data, function(x) if (is.numeric(x)) 0 else sum(samples %in% x), 0)
+  labels <- if ("sample" %in% names(data)) {
+    as_text(data[["sample"]])
+  } else if (is.character(attr(data, "row.names")) && any(rownames(data) %in% samples)) {
+    rownames(data)
+  } else if (any(naming > 0)) {
+    as.character(data[[which.max(naming)]])
+  } else if (is.character(attr(data, "row.names"))) {
+    rownames(data)
+  }
+  rows <- place_groups(stats::setNames(seq_len(nrow(data)), labels), samples, TRUE, arg, call)
+  `rownames<-`(data[rows, , drop = FALSE], samples)
+}
+
 # One string names a column of the sample data, or is the group of a lone sample.
 groups_by_name <- function(name, catalog, arg, call) {
   columns <- attr(catalog, "sample_data")

@@ -26,15 +26,23 @@ exposures <- function(x, scale = c("count", "share", "per_megabase"),
   check_class(x, "sigsift_model", c("fit_signatures", "discover_signatures"))
   counts <- x$exposures
   if (rlang::arg_match(by) == "process") {
-    info <- fit_info(x)
-    sums <- c(process_members(info), list(unknown = which(is.na(info$process))))
-    counts <- sum_matrix(sums[lengths(sums) > 0], seq_len(nrow(counts))) %*% counts
+    counts <- sum_matrix(exposure_rows(x, "process"), seq_len(nrow(counts))) %*% counts
   }
   switch(rlang::arg_match(scale),
     count = counts,
     share = as_shares(counts),
     per_megabase = counts / rep(megabases_of(x$catalog), each = nrow(counts))
   )
+}
+
+# For each row of exposures(), the places of its signatures.
+exposure_rows <- function(x, by) {
+  if (by == "signature") {
+    return(as.list(stats::setNames(seq_len(nrow(x$exposures)), rownames(x$exposures))))
+  }
+  info <- fit_info(x)
+  sums <- c(process_members(info), list(unknown = which(is.na(info$process))))
+  sums[lengths(sums) > 0]
 }
 
 #' @rdname exposures

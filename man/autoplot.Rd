@@ -41,6 +41,7 @@ autoplot(signature_set("cll"))
 Other plots: 
 \code{\link{plot_cost_curve}()},
 \code{\link{plot_decomposition}()},
+\code{\link{plot_effects}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
 \code{\link{plot_profile}()},

@@ -9,11 +9,13 @@ compare_exposures(
   groups = NULL,
   samples = NULL,
   signatures = NULL,
-  level = 0.95
+  level = 0.95,
+  by = c("signature", "process"),
+  patient = NULL
 )
 }
 \arguments{
-\item{fit}{A fit from \code{\link[=fit_signatures]{fit_signatures()}}, by any method.}
+\item{fit}{A fit from \code{\link[=fit_signatures]{fit_signatures()}}, by any method. Of a joint fit, the first type is used.}
 
 \item{groups}{A vector with one value per sample, in column order or named by sample, or the name
 of a column of the catalog's sample data. Samples that it lacks, with \code{NA}, or without
@@ -21,32 +23,50 @@ mutations are left out. Every pair of groups is compared. By default, the fit's 
 
 \item{samples}{Character: two or more samples to compare in pairs, in place of \code{groups}.}
 
-\item{signatures}{Character: the signatures to test; or a named list of character vectors, each
-of which is tested as a sum. By default, those with a mean share of 1\% in either side.}
+\item{signatures}{Character: the signatures or processes to test; or a named list of character
+vectors, each of which is tested as a sum. By default, those with a mean share of 1\% in either
+group.}
 
-\item{level}{A number between 0 and 1, for the interval of the difference.}
+\item{level}{A number between 0 and 1, for the intervals.}
+
+\item{by}{\code{"signature"}, or \code{"process"} for the sums of \code{\link[=exposures]{exposures()}}.}
+
+\item{patient}{Which samples are of one patient, and so not independent: the name of a column of
+the data, or a vector with one value per sample, in column order or named by sample. By default
+the column \code{patient}, if there is one. A sample with \code{NA} is a patient by itself.}
 }
 \value{
 A data frame with a row for each pair and signature: \code{group_1}, \code{group_2}, \code{signature},
-the fit's mean \code{share_1} and \code{share_2}, the \code{difference} (second less first) with its \code{lower}
-and \code{upper} bounds, the two-sided \code{p}, and \code{p_adjusted} (Benjamini-Hochberg, over all rows).
+the fit's mean \code{share_1} and \code{share_2} (weighted as below), their \code{difference} (second less
+first) with its \code{lower} and \code{upper} bounds, the two-sided \code{p}, \code{p_adjusted}
+(Benjamini-Hochberg, over all rows) and the \code{corrected} difference. \code{\link[=plot_effects]{plot_effects()}} draws it.
 }
 \description{
-Tests whether a signature's share differs between groups of samples, or between two samples such
-as a branch and its trunk.
+Tests whether the share of a signature or process differs between groups of samples, or between
+two samples such as a branch and its trunk. Each pair of groups is a model of
+\code{\link[=regress_exposures]{regress_exposures()}} with one term, so its rows do not depend on the other groups. Use that
+function to adjust for anything, or to compare counts.
 }
-\details{
-A fit's own exposures are pruned, and pulled toward those of the sample's group, which would make
-a test find differences that are not there. So the fit only supplies the signatures. Each
-sample's shares are estimated again by one weighted least-squares rule that is the same for all
-and has no bounds, so it is unbiased at any number of mutations. \code{difference} comes from those
-estimates, and can depart from the difference of \code{share_1} and \code{share_2}.
+\section{The model}{
 
-Between groups, a sample is weighted by its counting error and the spread within its group
-(random effects), and the test is Welch's. Samples count as independent, so give one per patient.
-Between two samples the test rests on counting error and on the noise that their difference
-shows.
+The estimate is that of least squares on the fit's own exposures, so it agrees with their tables
+and plots. A share that rests on fewer than 30 mutations counts in proportion to them.
+
+A fit pulls uncertain samples toward its prior and leaves out what it cannot be sure of, so with
+few mutations that estimate is too small, or reflects the burden. Over many samples, the
+residuals add up to what the fit missed. \code{corrected} is the effect with that added back. The
+interval and the test are for it, and so carry each sample's counting noise. The interval is
+stretched to hold the estimate, which can lie at one end of it; unless the two agree in sign, \code{p}
+is 1. The residuals count for less as far as the term also goes with misfit that no signature
+explains, as between two tissues.
+
+The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
+Its floor comes from the spread of all samples and the counting noise of each. So neither one
+extreme tumour, nor a small group that lacks a rare signature, makes a finding. Between two single
+samples the error rests on counting noise and on the noise that their difference shows.
+\code{vignette("methods")} gives the measured level, coverage and power.
 }
+
 \examples{
 reference <- signature_set("myeloma")
 shares <- cbind(

@@ -41,6 +41,7 @@ plot_cost_curve(select_signatures(counts, reference))
 Other plots: 
 \code{\link{autoplot}()},
 \code{\link{plot_decomposition}()},
+\code{\link{plot_effects}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
 \code{\link{plot_profile}()},

@@ -27,6 +27,7 @@ plot_decomposition(decompose_signatures(found))
 Other plots: 
 \code{\link{autoplot}()},
 \code{\link{plot_cost_curve}()},
+\code{\link{plot_effects}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
 \code{\link{plot_profile}()},

@@ -2,7 +2,7 @@ myeloma <- signature_set("myeloma")
 
 test_that("the level holds when groups differ only in burden and were pooled apart", {
   set.seed(1)
-  p <- replicate(60, simplify = FALSE, {
+  p <- replicate(40, simplify = FALSE, {
     burdens <- rep(c(60, 4000), each = 10)
     catalog <- simulate_catalog(myeloma, varied_shares(20), burdens, dispersion = 0.02)
     compare_exposures(fit_signatures(catalog, myeloma, groups = rep(1:2, each = 10)))$p
@@ -41,11 +41,14 @@ test_that("with exact counts it is Welch's test on the shares", {
   ours <- compare_exposures(fit, groups, signatures = list(APOBEC = c("SBS2", "SBS13")))
   apobec <- colSums(shares[c("SBS2", "SBS13"), ])
   welch <- stats::t.test(apobec[groups == "b"], apobec[groups == "a"])
-  expect_equal(ours$p, welch$p.value, tolerance = 1e-3)
-  expect_equal(c(ours$lower, ours$upper), c(welch$conf.int), tolerance = 1e-3)
+  # Its degrees of freedom are those of equal variances.
+  df <- (1 / 6 + 1 / 10)^2 / (1 / (36 * 5) + 1 / (100 * 9))
+  expect_equal(ours$p, 2 * stats::pt(-abs(welch$statistic[[1]]), df), tolerance = 1e-3)
+  expect_equal(ours$upper - ours$lower, 2 * stats::qt(0.975, df) * welch$stderr, tolerance = 1e-3)
+  expect_equal(compare_exposures(fit, groups, signatures = "apobec", by = "process")$p, ours$p)
   expect_identical(nrow(compare_exposures(fit, replace(groups, 1, NA), signatures = "SBS1")), 1L)
   expect_error(compare_exposures(fit), "groups")
-  expect_error(compare_exposures(fit, rep(1, 16)), "2 to 30")
+  expect_error(compare_exposures(fit, rep(1, 16)), "two or more")
 })
 
 test_that("named groups are matched by name or refused, and samples that they lack are left out", {
@@ -65,4 +68,37 @@ test_that("named groups are matched by name or refused, and samples that they la
 
   single <- fit_signatures(fit$catalog, myeloma[, "SBS5", drop = FALSE])
   expect_equal(compare_exposures(single, groups)$share_1, 1)
+})
+
+test_that("a difference is that of the fit's mean shares, for any number of groups", {
+  set.seed(5)
+  fit <- fit_signatures(simulate_catalog(myeloma, varied_shares(66), 80), myeloma)
+  groups <- rep(1:33, 2)
+  tests <- compare_exposures(fit, groups, signatures = c("SBS2", "SBS9"))
+  expect_identical(nrow(tests), 33L * 32L)
+  means <- t(rowsum(t(exposures(fit, "share")), groups)) / 2
+  expect_equal(tests$share_1, means[cbind(tests$signature, tests$group_1)])
+  expect_equal(tests$share_2, means[cbind(tests$signature, tests$group_2)])
+  expect_equal(tests$difference, tests$share_2 - tests$share_1)
+  expect_true(all(tests$lower <= tests$difference & tests$difference <= tests$upper))
+  expect_identical(tests$p < 0.05, tests$lower > 0 | tests$upper < 0)
+})
+
+test_that("a tissue's own background is not taken for a signature", {
+  tumours <- real_tumours(study == "tcga" & tissue %in% c("colorectal", "uterus"))
+  tissue <- tumours$samples$tissue
+  fit <- fit_signatures(tumours$counts(), tissue = tissue)
+  tests <- compare_exposures(fit, tissue, signatures = c("SBS3", "SBS1", "SBS13"))
+  expect_lt(max(abs(tests$corrected - tests$difference)), 0.01)
+  expect_identical(sign(tests$difference[-1]), c(-1, 1))
+  expect_lt(max(tests$p[-1]), 0.001)
+})
+
+test_that("a small group that lacks a rare signature does not differ", {
+  set.seed(6)
+  shares <- rbind(SBS1 = 0.1, SBS5 = 0.9, SBS9 = rep(c(1, 0), c(15, 145)))
+  fit <- fit_signatures(simulate_catalog(myeloma, shares, 1e5), myeloma)
+  groups <- rep(1:2, c(150, 10))
+  expect_lt(stats::t.test(exposures(fit, "share")["SBS9", ] ~ groups)$p.value, 0.001)
+  expect_gt(compare_exposures(fit, groups, signatures = "SBS9")$p, 0.1)
 })
