@@ -55,7 +55,8 @@ sample_patients <- function(patient, data, catalog, call) {
 # For the samples in `columns`, the effect of each of the `terms` (columns of the `design`) on each
 # of the `sums`. The response is the share, or else the share of a sample's `burden`. The result has
 # the columns from `estimate` on, with the sums varying fastest; `p_adjusted` is left to fill.
-estimate_effects <- function(problem, sums, columns, design, terms, patients, level, burden = NULL) {
+estimate_effects <- function(problem, sums, columns, design, terms, patients, level,
+                             burden = NULL) {
   mutations <- pmax(problem$mutations[columns], 1)
   weights <- if (is.null(burden)) share_weights(mutations) else rep(1, length(columns))
   size <- burden %||% rep(1, length(columns))

@@ -38,8 +38,9 @@ explanations <- function(fit, samples = NULL) {
 #'
 #' The share of a process that has several signatures, such as APOBEC, or of look-alikes whose
 #' total is far more certain than its parts. The interval comes from the joint posterior, so it is
-#' not the sum of the members' intervals. For a process or one signature at 95%, it is the fit's own.
-#' Any other comes from the means and covariances of the shares, which the fit keeps.
+#' not the sum of the members' intervals. For a process or one signature at 95%, it is the fit's
+#' own. Any other comes from the means and covariances of the shares, which the fit keeps; that is
+#' rough where two explanations give the sum very different shares.
 #'
 #' @param fit A fit from [fit_signatures()] by the default method. One that version 0.1 saved is
 #'   computed again.
@@ -58,7 +59,8 @@ explanations <- function(fit, samples = NULL) {
 share_intervals <- function(fit, signatures, level = 0.95, threads = NULL) {
   call <- environment()
   check_bayes_fit(fit)
-  sums <- lapply(signature_sums(signatures, rownames(fit$exposures)), match, rownames(fit$exposures))
+  offered <- rownames(fit$exposures)
+  sums <- lapply(signature_sums(signatures, offered), match, offered)
   check_level(level)
   fit <- with_whole_posterior(fit, threads, call)
   result <- with_amounts(sum_intervals(fit, sums, level, call), sums, fit$exposures)
@@ -78,13 +80,15 @@ share_intervals <- function(fit, signatures, level = 0.95, threads = NULL) {
 sum_intervals <- function(fit, sums, level, call) {
   posterior <- fit$posterior
   is_whole <- identical(dim(posterior$probability), dim(fit$exposures)) &&
-    length(posterior$moments) == ncol(fit$exposures) && all(vapply(posterior$moments, is.double, NA))
+    length(posterior$moments) == ncol(fit$exposures) &&
+    all(vapply(posterior$moments, is.double, NA))
   result <- if (is_whole) sum_intervals_cpp(posterior$moments, posterior$probability, sums, level)
   check_parts(c(posterior = length(result) > 0), "fit", call)
   # For a process or a single signature, the fit has them from the whole posterior.
   take <- function(stored, members) {
     rows <- match(lapply(sums, sort), members)
-    for (part in names(result)) result[[part]][!is.na(rows), ] <- stored[[part]][rows[!is.na(rows)], ]
+    held <- !is.na(rows)
+    for (part in names(result)) result[[part]][held, ] <- stored[[part]][rows[held], ]
     result
   }
   if (level == bayes_constants_cpp()$level) {

@@ -17,8 +17,8 @@
 #'
 #' The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
 #' Its floor comes from the spread of all samples and the counting noise of each. So neither one
-#' extreme tumour, nor a small group that lacks a rare signature, makes a finding. Between two single
-#' samples the error rests on counting noise and on the noise that their difference shows.
+#' extreme tumour, nor a small group that lacks a rare signature, makes a finding. Between two
+#' single samples the error rests on counting noise and on the noise that their difference shows.
 #' `vignette("methods")` gives the measured level, coverage and power.
 #'
 #' @param fit A fit from [fit_signatures()], by any method. Of a joint fit, the first type is used.
@@ -70,7 +70,8 @@ regress_exposures <- function(fit, formula, data = NULL, scale = c("share", "cou
   sums <- problem$sums[is_tested(problem, mean_shares(problem, columns)), , drop = FALSE]
   terms <- seq_len(ncol(design))[-1]
   burden <- if (scale == "count") capped_burden(problem$mutations[columns], design)
-  effects <- estimate_effects(problem, sums, columns, design, terms, patients[columns], level, burden)
+  effects <-
+    estimate_effects(problem, sums, columns, design, terms, patients[columns], level, burden)
   term <- rep(terms, each = nrow(sums))
   adjust <- function(p) stats::p.adjust(p, "BH")
   effects$p_adjusted <- stats::ave(effects$p, attr(design, "assign")[term], FUN = adjust)
@@ -115,12 +116,13 @@ check_formula <- function(formula, data, call) {
     abort_input("{.arg formula} must be one-sided, such as {.code ~ age + tissue}.", call)
   }
   if ("|" %in% all.names(formula)) {
-    abort_input("For repeated samples, give {.arg patient} in place of a term with {.code |}.", call)
+    abort_input("For repeated samples, give {.arg patient}, not a term with {.code |}.", call)
   }
   # A variable from elsewhere would not be matched to the samples.
   check_members(all.vars(formula), names(data), "columns", "formula", call)
   terms <- stats::terms(formula)
-  if (length(labels(terms)) == 0 || attr(terms, "intercept") == 0 || !is.null(attr(terms, "offset"))) {
+  has_offset <- !is.null(attr(terms, "offset"))
+  if (length(labels(terms)) == 0 || attr(terms, "intercept") == 0 || has_offset) {
     abort_input("{.arg formula} must have a term and an intercept, and no offset.", call)
   }
 }

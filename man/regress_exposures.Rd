@@ -67,8 +67,8 @@ explains, as between two tissues.
 
 The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
 Its floor comes from the spread of all samples and the counting noise of each. So neither one
-extreme tumour, nor a small group that lacks a rare signature, makes a finding. Between two single
-samples the error rests on counting noise and on the noise that their difference shows.
+extreme tumour, nor a small group that lacks a rare signature, makes a finding. Between two
+single samples the error rests on counting noise and on the noise that their difference shows.
 \code{vignette("methods")} gives the measured level, coverage and power.
 }
 

@@ -24,8 +24,9 @@ A data frame with a row for every sample and sum: \code{sample}, \code{signature
 \description{
 The share of a process that has several signatures, such as APOBEC, or of look-alikes whose
 total is far more certain than its parts. The interval comes from the joint posterior, so it is
-not the sum of the members' intervals. For a process or one signature at 95\%, it is the fit's own.
-Any other comes from the means and covariances of the shares, which the fit keeps.
+not the sum of the members' intervals. For a process or one signature at 95\%, it is the fit's
+own. Any other comes from the means and covariances of the shares, which the fit keeps; that is
+rough where two explanations give the sum very different shares.
 }
 \examples{
 reference <- signature_set("myeloma")

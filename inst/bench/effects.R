@@ -42,14 +42,15 @@ if (wanted("level")) {
     data <- data[colSums(counts[, data$sample]) > 0, ]
     catalog <- as_catalog(counts[, data$sample], territory = data$territory[1])
     fit <- fit_signatures(catalog, tissue = data$tissue)
-    rates <- sapply(c(40, 200, 1000), shuffled_rejections, fit = fit, data = data)
-    show(paste("Rejected with shuffled covariates:", study), cbind(samples = c(40, 200, 1000), t(rates)))
+    sizes <- c(40, 200, 1000)
+    rates <- sapply(sizes, shuffled_rejections, fit = fit, data = data)
+    show(paste("Rejected with shuffled covariates:", study), cbind(samples = sizes, t(rates)))
   }
 }
 
 # Real breast, prostate and pancreas genomes are the hosts. Each donor's spectrum is cut to
 # `mutations`, and in the exposed the signature makes up a further `dose` of it, on average.
-hosts <- samples[samples$study == "pcawg" & samples$tissue %in% c("breast", "prostate", "pancreas"), ]
+hosts <- subset(samples, study == "pcawg" & tissue %in% c("breast", "prostate", "pancreas"))
 hosts <- hosts[colSums(counts[, hosts$sample]) >= 3000, ]
 spectra <- proportions(counts[, hosts$sample], 2)
 
@@ -74,7 +75,8 @@ planted <- function(signature, dose, mutations, size = 100, rounds = 400, pool =
     wilcoxon <- stats::wilcox.test(shares ~ sheet$exposed, exact = FALSE)$p.value
     covers <- function(row) row$lower <= truth && truth <= row$upper
     c(
-      estimated = plain$difference / truth, compare_covers = covers(plain),
+      estimated = plain$difference / truth, corrected = plain$corrected / truth,
+      compare_covers = covers(plain),
       regress_covers = covers(adjusted), compare_power = plain$p < 0.05,
       regress_power = adjusted$p < 0.05, wilcoxon_power = isTRUE(wilcoxon < 0.05)
     )
