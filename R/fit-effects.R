@@ -157,7 +157,8 @@ exchangeable_error <- function(samples, df_of_variance) {
   pairs <- if (is.null(samples$patients)) 0 else within_patients(sqrt(weights))
   if (pairs > 1e-9 && df > 0) {
     shared <- within_patients(samples$errors * sqrt(weights)) / pairs * sum(weights) / free
-    variance <- pmax(variance + pmin(pmax(shared, 0), total) * within_patients(samples$influence), 0)
+    shared <- pmin(pmax(shared, 0), total)
+    variance <- pmax(variance + shared * within_patients(samples$influence), 0)
   }
   list(error = sqrt(variance), df = if (df > 0) df else df_of_variance)
 }
