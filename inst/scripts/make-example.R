@@ -1,4 +1,5 @@
-# Simulates inst/extdata/example: a genome, its genes, three tumour-normal VCFs and a joint one.
+# Simulates inst/extdata/example: a genome, its genes, three tumour-normal VCFs, a joint one, and a
+# cohort's MAF with its sample sheet.
 # Usage, from the package root, with sigsift and Biostrings: Rscript inst/scripts/make-example.R
 library(sigsift)
 set.seed(2021)
@@ -158,6 +159,33 @@ write_gzip(c(
   "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\tblood\tdiagnosis\trelapse",
   vcf_records(calls, "GT:AD", calls$columns)
 ), "relapse.vcf.gz")
+
+# A cohort with the burdens of exomes. The clock ticks with age, smokers' lungs have SBS4, APOBEC
+# comes and goes, and some colons have lost mismatch repair.
+sheet <- data.frame(
+  sample = sprintf("T%02d", 1:90), tissue = rep(c("breast", "colorectal", "lung"), each = 30),
+  age = round(runif(90, 35, 85)), smoker = sample(c("no", "yes"), 90, replace = TRUE)
+)
+calls <- do.call(rbind, lapply(split(sheet, sheet$sample), function(tumour) {
+  taken[] <<- FALSE
+  is_colon <- tumour$tissue == "colorectal"
+  apobec <- !is_colon && runif(1) < 0.4
+  unstable <- is_colon && runif(1) < 0.15
+  expected <- c(
+    SBS1 = tumour$age * (if (is_colon) 0.6 else 0.2), SBS5 = tumour$age * 0.6,
+    c(SBS2 = 25, SBS13 = 20) * apobec * rlnorm(1, 0, 0.6), c(SBS15 = 150, SBS44 = 400) * unstable,
+    SBS4 = 130 * (tumour$tissue == "lung" && tumour$smoker == "yes")
+  )
+  causes <- rep(names(expected), rpois(length(expected), expected * rlnorm(1, 0, 0.25)))
+  drawn <- as.data.frame(data.table::rbindlist(lapply(causes, draw_single, singles)))
+  cbind(sample = tumour$sample, drawn[order(drawn$site), ])
+}))
+write_gzip(c(
+  "#Simulated for the examples of sigsift; not real tumours",
+  "Chromosome\tStart_Position\tReference_Allele\tTumor_Seq_Allele2\tTumor_Sample_Barcode",
+  paste(chrom[calls$site], position[calls$site], calls$ref, calls$alt, calls$sample, sep = "\t")
+), "cohort.maf.gz")
+write.csv(sheet, file.path(target, "cohort.csv"), quote = FALSE, row.names = FALSE)
 
 write_gzip(unlist(lapply(names(contig_lengths), function(name) {
   starts <- seq(1, contig_lengths[[name]], by = 1000)
