@@ -145,3 +145,7 @@ release_variants_cpp <- function(sets) {
     invisible(.Call(`_sigsift_release_variants_cpp`, sets))
 }
 
+ward_tree_cpp <- function(points) {
+    .Call(`_sigsift_ward_tree_cpp`, points)
+}
+

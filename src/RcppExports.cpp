@@ -424,6 +424,16 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
+// ward_tree_cpp
+Rcpp::List ward_tree_cpp(const Rcpp::NumericMatrix& points);
+RcppExport SEXP _sigsift_ward_tree_cpp(SEXP pointsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(ward_tree_cpp(points));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_bayes_constants_cpp", (DL_FUNC) &_sigsift_bayes_constants_cpp, 0},
@@ -462,6 +472,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_variant_columns_cpp", (DL_FUNC) &_sigsift_variant_columns_cpp, 1},
     {"_sigsift_variant_rows_cpp", (DL_FUNC) &_sigsift_variant_rows_cpp, 1},
     {"_sigsift_release_variants_cpp", (DL_FUNC) &_sigsift_release_variants_cpp, 1},
+    {"_sigsift_ward_tree_cpp", (DL_FUNC) &_sigsift_ward_tree_cpp, 1},
     {NULL, NULL, 0}
 };
 
