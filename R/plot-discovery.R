@@ -31,6 +31,11 @@ plot_cost_curve <- function(x, most = NULL) {
   (if (is_extraction(x)) evidence_curve else validation_curves)(curve, nrow(x$new))
 }
 
+curve_points <- function(is_chosen) {
+  fill <- ifelse(is_chosen, accent, "white")
+  ggplot2::geom_point(fill = fill, shape = 21, size = 2.4, stroke = 0.4)
+}
+
 selection_curve <- function(curve, selected, most) {
   shown <- utils::head(curve, most %||% max(selected + 10, 30))
   ggplot2::ggplot(shown, ggplot2::aes(.data$size, .data$cost)) +
@@ -39,10 +44,7 @@ selection_curve <- function(curve, selected, most) {
       colour = muted_ink, linetype = "dashed", linewidth = 0.3
     ) +
     (if (nrow(shown) > 1) ggplot2::geom_line(colour = muted_ink, linewidth = 0.4)) +
-    ggplot2::geom_point(
-      ggplot2::aes(fill = I(ifelse(.data$size <= selected, accent, "white"))),
-      shape = 21, size = 2.4, stroke = 0.4
-    ) +
+    curve_points(shown$size <= selected) +
     ggplot2::scale_x_continuous("Signature added", breaks = shown$size, labels = shown$signature) +
     ggplot2::scale_y_continuous("Cost", labels = count_labels, limits = c(0, NA)) +
     ggplot2::labs(
@@ -53,7 +55,7 @@ selection_curve <- function(curve, selected, most) {
     ) +
     theme_sigsift() +
     hide("panel.grid.major.x") +
-    ggplot2::theme(axis.text.x = upright_names(nrow(shown)))
+    ggplot2::theme(axis.text.x = axis_names(shown$signature))
 }
 
 evidence_curve <- function(curve, chosen) {
@@ -62,10 +64,7 @@ evidence_curve <- function(curve, chosen) {
   breaks <- c(-10^(8:2), 0, 10^(2:8))
   ggplot2::ggplot(curve, ggplot2::aes(.data$n_new, height(.data$evidence))) +
     ggplot2::geom_line(colour = muted_ink, linewidth = 0.4) +
-    ggplot2::geom_point(
-      ggplot2::aes(fill = I(ifelse(.data$n_new == chosen, accent, "white"))),
-      shape = 21, size = 2.4, stroke = 0.4
-    ) +
+    curve_points(curve$n_new == chosen) +
     ggplot2::scale_x_continuous("New signatures", breaks = function(range) {
       if (nrow(curve) <= 30) curve$n_new else pretty(range, 10)
     }) +

@@ -6,14 +6,15 @@ most_sample_panels <- 6L
 #' * `plot_intervals()` draws each share with its interval. Up to 6 samples get a panel each. For
 #'   more, each signature gets a panel, in which the samples are sorted by its share.
 #' * `plot_presence()` draws, for up to 6 samples, each share with its call, its probability and its
-#'   detection limit. For more, it draws how often each signature gets each call.
+#'   detection limit. For more, it draws how often each signature gets each call, in each group.
 #'
 #' @param x A fit. For `plot_intervals()`, one by `"em"` or `"nnls"` needs [bootstrap_fit()] first.
 #'   Of a joint fit, the first type is drawn; pick another with `$`.
 #' @inheritParams plot_exposures
 #' @param samples Names or numbers of the samples to show; `NULL` is all.
 #' @param signatures Names of the signatures to show. `NULL` leaves out those for which there is no
-#'   sign in any sample, unless the reference is short. Name one to see its detection limit.
+#'   sign in any sample, unless the reference is short. For more than 6 samples, `plot_presence()`
+#'   shows only those that are present in some. Name one to see its detection limit.
 #' @param strand_bias The result of [strand_bias()] for the same samples. A signature is marked
 #'   where its pooled channels lean the expected way (the column `supports`).
 #' @return A ggplot object.
@@ -34,18 +35,19 @@ plot_intervals <- function(x, samples = NULL, signatures = NULL, strand_bias = N
   all_rows <- plot_rows(x, rlang::arg_match(by))
   bounds <- plot_bounds(x, all_rows)
   shares <- all_rows$shares[, chosen, drop = FALSE]
-  # Among many samples, the bounds that absent signatures would have if present hide the rest.
-  possible <- bounds$possible[, chosen, drop = FALSE]
-  upper <- bounds$upper[, chosen, drop = FALSE] * (few | possible)
-  signs <- rowSums(shares) + rowSums(upper * possible, na.rm = TRUE) / 100
-  weights <- cbind(signs + is_short(signs))
-  rows <- pick_signatures(signatures, weights, if (few) 25 else 12, environment())
+  # A signature may well be there, and yet have no share in the estimate.
+  signs <- rowSums(shares) + rowSums(bounds$possible[, chosen, drop = FALSE], na.rm = TRUE) / 1000
+  rows <- pick_signatures(signatures, signs + is_short(signs), if (few) 25 else 12, environment())
   cells <- long_form(shares[rows, , drop = FALSE])
   cells$lower <- as.vector(bounds$lower[rows, chosen])
-  cells$upper <- as.vector(upper[rows, ])
+  cells$upper <- as.vector(bounds$upper[rows, chosen])
   cells$biased <- is_strand_biased(strand_bias, cells$column, cells$row, environment())
-  draw <- if (few) intervals_by_sample else intervals_by_signature
-  draw(all_rows$info, cells, all_rows$colours, sample_titles(x)) +
+  plot <- if (few) {
+    intervals_by_sample(all_rows$info, cells, all_rows$colours, sample_titles(x, chosen))
+  } else {
+    intervals_by_signature(cells)
+  }
+  plot +
     caption(
       paste("Lines are", format_percent(x$intervals$level, 3L), "intervals."),
       if (!is.null(strand_bias)) "A star marks a signature whose expected strand bias was found.",
@@ -53,25 +55,54 @@ plot_intervals <- function(x, samples = NULL, signatures = NULL, strand_bias = N
     )
 }
 
+# The `lower` and `upper` bounds of the `rows`, and whether each is `possible` in each sample.
+plot_bounds <- function(x, rows) {
+  if (rows$noun == "signature") {
+    return(c(x$intervals[c("lower", "upper")], list(possible = is_possible(x))))
+  }
+  found <- process_findings(x, NULL, NULL)
+  # What is unknown has a share, but no bounds.
+  in_rows <- function(values) values[match(rownames(rows$shares), rownames(values)), , drop = FALSE]
+  list(
+    lower = in_rows(found$lower), upper = in_rows(found$upper),
+    possible = rows$shares > 0 | in_rows(found$probability) > call_thresholds[["absent"]]
+  )
+}
+
 # Of a short reference, the absent signatures are shown too.
 is_short <- function(signatures) {
   length(signatures) <= 12
 }
 
-sample_titles <- function(fit) {
-  titles <- paste0(fit$samples$sample, "\n", format_count(fit$samples$mutations), " mutations")
-  stats::setNames(titles, fit$samples$sample)
+# Each sample's `name`, and a `note` of its size and group.
+sample_titles <- function(fit, chosen, groups = NULL) {
+  sizes <- vapply(fit$samples$mutations[chosen], count_of, "", "mutation")
+  list(
+    name = fit$samples$sample[chosen],
+    note = if (is.null(groups)) sizes else paste0(sizes, "\n", groups)
+  )
 }
 
 sample_panels <- function(info, titles, room) {
+  # A panel has room for about 16 letters on a line.
+  lines <- gsub("(?=.{17})(.{7,15}[-_. ]|.{16})", "\\1\n", titles$name, perl = TRUE)
+  strips <- stats::setNames(paste0(lines, "\n", titles$note), titles$name)
   list(
-    ggplot2::facet_wrap(ggplot2::vars(.data$column), labeller = ggplot2::as_labeller(titles)),
+    if (length(strips) == 1) {
+      ggplot2::labs(title = titles$name, subtitle = titles$note)
+    } else {
+      ggplot2::facet_wrap(ggplot2::vars(.data$column), labeller = ggplot2::as_labeller(strips))
+    },
     ggplot2::scale_x_continuous(
-      scale_title("share"), labels = percent_labels, expand = from_zero(room), n.breaks = 4
+      scale_title("share"),
+      labels = percent_labels, expand = from_zero(room), n.breaks = 4, guide = thinned_axis()
     ),
     ggplot2::expand_limits(x = c(0, 0.1)),
     signature_axis(info),
-    ggplot2::theme(panel.spacing.x = ggplot2::unit(1.2, "lines"))
+    ggplot2::theme(
+      panel.spacing.x = ggplot2::unit(1.2, "lines"),
+      strip.text = ggplot2::element_text(size = ggplot2::rel(0.6))
+    )
   )
 }
 
@@ -91,124 +122,33 @@ intervals_by_sample <- function(info, cells, colours, titles) {
     sample_panels(info, titles, 0.05)
 }
 
-intervals_by_signature <- function(info, cells, colours, titles) {
+intervals_by_signature <- function(cells) {
   n <- nlevels(cells$column)
-  # Up to 20 samples keep their order and their names.
-  named <- if (n <= 20) seq_len(n)
+  # Up to 12 samples keep their order and their names.
+  named <- if (n <= 12) seq_len(n)
+  names <- if (!is.null(named)) short_names(levels(cells$column)) else character()
   cells$x <- as.integer(cells$column)
   if (is.null(named)) cells$x[order(cells$row, cells$value, cells$upper)] <- seq_len(n)
   ggplot2::ggplot(cells, ggplot2::aes(.data$x, .data$value)) +
     ggplot2::geom_linerange(
-      ggplot2::aes(ymin = .data$lower, ymax = .data$upper, colour = .data$row),
-      linewidth = min(max(40 / n, 0.2), 1), na.rm = TRUE
+      ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
+      colour = pale_accent, linewidth = min(max(40 / n, 0.2), 1), na.rm = TRUE
     ) +
     ggplot2::geom_point(size = min(max(60 / n, 0.4), 1.5), colour = ink, shape = 16) +
     ggplot2::geom_point(
       ggplot2::aes(y = pmax(.data$upper, .data$value) * 1.08), cells[cells$biased, ],
       shape = 8, size = 1, stroke = 0.3, colour = ink
     ) +
-    ggplot2::facet_wrap(ggplot2::vars(.data$row), scales = "free_y") +
-    ggplot2::scale_colour_manual(values = colours, guide = "none") +
     ggplot2::scale_x_continuous(
       if (is.null(named)) paste0(count_of(n, "sample"), ", sorted in each panel"),
-      breaks = as.integer(named), labels = levels(cells$column)[named]
+      breaks = as.integer(named), labels = names
     ) +
-    ggplot2::scale_y_continuous(scale_title("share"), labels = percent_labels, limits = c(0, NA)) +
+    ggplot2::scale_y_continuous(
+      scale_title("share"),
+      labels = percent_labels, limits = c(0, NA), n.breaks = 3
+    ) +
     theme_sigsift() +
+    row_panels(length(named)) +
     hide("panel.grid.major.x") +
-    ggplot2::theme(axis.text.x = upright_names(4 * n))
-}
-
-#' @rdname plot_intervals
-#' @export
-plot_presence <- function(x, samples = NULL, signatures = NULL, by = c("signature", "process")) {
-  x <- first_type(x)
-  check_class(x, "sigsift_fit", "fit_signatures")
-  chosen <- pick(samples, colnames(x$catalog), "samples")
-  all_rows <- plot_rows(x, rlang::arg_match(by))
-  calls <- plot_calls(x, all_rows$noun)
-  shares <- all_rows$shares[unique(calls$signature), chosen, drop = FALSE]
-  if (nrow(shares) == 0) abort_input("No signature of {.arg x} belongs to a known process.")
-  calls$row <- factor(calls$signature, rownames(shares))
-  calls$column <- factor(calls$sample, colnames(shares))
-  calls <- calls[!is.na(calls$column), ]
-  calls$value <- shares[cbind(calls$row, calls$column)]
-  calls$call <- factor(calls$call, names(call_colours))
-
-  signs <- table(calls$row[calls$call %in% c("present", "uncertain")])
-  weights <- cbind(c(signs) + rowSums(shares) + is_short(signs))
-  shown <- rownames(shares)[pick_signatures(signatures, weights, 30, environment())]
-  calls$row <- factor(calls$row, shown)
-  calls <- calls[!is.na(calls$row), ]
-  note <- not_shown(nrow(shares) - length(shown), all_rows$noun)
-  if (length(chosen) > most_sample_panels) {
-    return(presence_by_signature(all_rows$info, calls, note))
-  }
-  numbers <- switch(x$settings$method,
-    bayes = "probability of presence",
-    "part of the resamples that used the signature"
-  )
-  note <- c(paste0("Numbers are the ", numbers, "."), note)
-  presence_by_sample(all_rows$info, calls, sample_titles(x), note)
-}
-
-call_legend <- function() {
-  list(
-    ggplot2::scale_fill_manual(NULL, values = call_colours, limits = names(call_colours)),
-    ggplot2::theme(legend.position = "bottom")
-  )
-}
-
-presence_by_sample <- function(info, calls, titles, note) {
-  calls$label <- ifelse(is.na(calls$probability), "", sprintf("%.2f", calls$probability))
-  crowded <- nlevels(calls$row) > 12 || nlevels(calls$column) > 3
-  # Where no share could have been detected, the bar spans the panel.
-  calls$limit <- ifelse(is.na(calls$detection_limit), Inf, calls$detection_limit)
-  ggplot2::ggplot(calls, ggplot2::aes(.data$value, .data$row)) +
-    ggplot2::geom_segment(
-      ggplot2::aes(0, xend = .data$limit, yend = .data$row),
-      colour = "#E4E4E4", linewidth = if (crowded) 3 else 6
-    ) +
-    ggplot2::geom_segment(
-      ggplot2::aes(xend = 0, yend = .data$row), colour = muted_ink, linewidth = 0.3
-    ) +
-    ggplot2::geom_point(
-      ggplot2::aes(fill = .data$call), shape = 21, size = 3, stroke = 0.3, show.legend = TRUE
-    ) +
-    ggplot2::geom_text(
-      ggplot2::aes(Inf, label = .data$label), hjust = 1, size = 3, colour = muted_ink
-    ) +
-    sample_panels(info, titles, 0.25) +
-    ggplot2::coord_cartesian(clip = "off") +
-    call_legend() +
-    ggplot2::theme(
-      axis.text.y.left = ggplot2::element_text(margin = ggplot2::margin(r = 7)),
-      panel.spacing.x = ggplot2::unit(2.2, "lines")
-    ) +
-    caption("Shares within the grey bars could have been missed.", note)
-}
-
-presence_by_signature <- function(info, calls, note) {
-  n <- nlevels(calls$column)
-  tally <- as.data.frame(table(row = calls$row, call = calls$call))
-  limits <- replace(calls$detection_limit, is.na(calls$detection_limit), Inf)
-  limits <- tapply(limits, calls$row, stats::median)
-  limits <- data.frame(
-    row = names(limits), label = ifelse(is.finite(limits), format_percent(limits), "none")
-  )
-  ggplot2::ggplot(tally, ggplot2::aes(.data$Freq / n, .data$row)) +
-    ggplot2::geom_col(
-      ggplot2::aes(fill = .data$call),
-      position = ggplot2::position_stack(reverse = TRUE), width = 0.75, orientation = "y"
-    ) +
-    ggplot2::geom_text(
-      ggplot2::aes(1.02, label = .data$label), limits, hjust = 0, size = 3, colour = muted_ink
-    ) +
-    ggplot2::scale_x_continuous(
-      paste("Part of", count_of(n, "sample")),
-      labels = percent_labels, breaks = 0:4 / 4, expand = from_zero(0.1)
-    ) +
-    signature_axis(info) +
-    call_legend() +
-    caption("At the right is the median detection limit.", note)
+    ggplot2::theme(axis.text.x = axis_names(names, panels_across(length(named))))
 }

@@ -3,11 +3,16 @@
 ink <- "#252525"
 muted_ink <- "#666666"
 accent <- "#1F6FB2"
+pale_accent <- "#6FA3D0"
 alert <- "#D1352B"
 call_colours <- c(present = accent, uncertain = "#F5B84A", absent = "#D4D4D4")
 
 # Past this many, names on an axis would overlap.
 most_axis_names <- 60L
+
+# Text is laid out to fit a journal's column of 3.4 inches, which holds about this many letters of
+# an axis, and of a caption or legend.
+column_letters <- c(axis = 38, small = 58)
 
 #' The style of sigsift's plots
 #'
@@ -28,7 +33,7 @@ theme_sigsift <- function(base_size = 11) {
     plot.background = ggplot2::element_rect(fill = "white", colour = NA),
     plot.title = ggplot2::element_text(face = "bold", size = ggplot2::rel(1.05)),
     plot.subtitle = ggplot2::element_text(colour = muted_ink, size = ggplot2::rel(0.9)),
-    plot.caption = ggplot2::element_text(colour = muted_ink, hjust = 0),
+    plot.caption = ggplot2::element_text(colour = muted_ink, hjust = 0, size = ggplot2::rel(0.7)),
     plot.title.position = "plot",
     plot.caption.position = "plot",
     panel.grid.major = ggplot2::element_line(colour = "#E8E8E8", linewidth = 0.3),
@@ -38,62 +43,6 @@ theme_sigsift <- function(base_size = 11) {
     legend.key.size = ggplot2::unit(0.8, "lines")
   )
 }
-
-#' @rdname theme_sigsift
-#' @export
-signature_colours <- function(names) {
-  if (!is.character(names)) abort_input("{.arg names} must be names of signatures.")
-  distinct <- unique(names)
-  colours <- unname(fixed_colours[distinct])
-  colours[is.na(colours)] <- distant_colours(sum(is.na(colours)), colours[!is.na(colours)])
-  stats::setNames(colours[match(names, distinct)], names)
-}
-
-favourite_colours <- c(
-  "#1B4F8A", "#F28E1C", "#2E8B3D", "#D1352B", "#9CC3E4", "#7B4FB0", "#F5C518", "#3FA7A3", "#D6479A",
-  "#6B4226", "#B5D66B", "#F79C8E"
-)
-
-# `n` colours that stand apart from the `taken` ones and from each other: the next favourite that
-# does, or else the farthest of a wide range.
-distant_colours <- function(n, taken = character()) {
-  if (n == 0) {
-    return(character())
-  }
-  grid <- expand.grid(h = seq(0, 350, 10), c = c(65, 45, 25), l = c(50, 65, 80, 35))
-  pool <- c(favourite_colours, grDevices::hcl(grid$h, grid$c, grid$l))
-  in_lab <- function(x) t(grDevices::convertColor(t(grDevices::col2rgb(x)) / 255, "sRGB", "Lab"))
-  lab <- in_lab(pool)
-  distance_from <- function(colour) sqrt(colSums((lab - colour)^2))
-  nearest <- rep(Inf, length(pool))
-  for (colour in taken) nearest <- pmin(nearest, distance_from(c(in_lab(colour))))
-  picks <- integer(min(n, length(pool)))
-  for (i in seq_along(picks)) {
-    picks[i] <- c(which(nearest[seq_along(favourite_colours)] > 25), which.max(nearest))[1]
-    nearest <- pmin(nearest, distance_from(lab[, picks[i]]))
-  }
-  rep_len(pool[picks], n)
-}
-
-# Signatures of one process share a hue. Those that often occur together differ most.
-fixed_colours <- local({
-  common <- c(
-    SBS1 = "#1B4F8A", SBS5 = "#9CC3E4", SBS40 = "#3FA7A3", SBS40a = "#3FA7A3", SBS40b = "#A5DED0",
-    SBS40c = "#1D6B6B", SBS2 = "#D1352B", SBS13 = "#F79C8E", SBS3 = "#2E8B3D", SBS8 = "#B5D66B",
-    SBS4 = "#6B4226", SBS92 = "#B08968", SBS7a = "#F5C518", SBS7b = "#FBE89A", SBS7c = "#C79A00",
-    SBS7d = "#857000", SBS9 = "#7B4FB0", SBS18 = "#F28E1C", SBS17a = "#F6B8DC", SBS17b = "#D6479A",
-    SBS6 = "#4B2A82", SBS15 = "#A98BDB", SBS26 = "#D9CBF2", SBS44 = "#8E2C8E", SBS10a = "#00B7E0",
-    SBS10b = "#4C6FE0", SBS31 = "#7A8B2E", SBS35 = "#55D68B", SBS99 = "#7A1232",
-    `SBS-MM1` = "#7A1232", `SBS-HSPC` = "#E0B34C", SBS22 = "#B5551D", SBS22a = "#B5551D",
-    SBS100 = "#3B2414", SBS102 = "#D9C7A3"
-  )
-  rare <- setdiff(paste0("SBS", c(11:60, 84:110, "10c", "10d", "22b")), names(common))
-  numbered <- distant_colours(30)
-  c(
-    common, stats::setNames(distant_colours(length(rare), common), rare),
-    stats::setNames(rep(numbered, 3), paste0(rep(c("DBS", "ID", "Signature_"), each = 30), 1:30))
-  )
-})
 
 percent_labels <- function(x) {
   format_percent(x, 3L)
@@ -120,20 +69,103 @@ not_shown <- function(n, unit) {
   if (n > 0) paste0("Not shown: ", count_of(n, unit), ".")
 }
 
-# On one line if it is short, else a sentence to a line.
+# On one line if it is short, else each sentence starts a line.
 caption <- function(...) {
   sentences <- c(...)
-  between <- if (sum(nchar(sentences)) > 90) "\n" else " "
-  ggplot2::labs(caption = if (length(sentences) > 0) paste(sentences, collapse = between))
+  width <- column_letters[["small"]]
+  text <- paste(sentences, collapse = " ")
+  if (nchar(text) > width) text <- paste(strwrap(sentences, width + 1), collapse = "\n")
+  ggplot2::labs(caption = if (nzchar(text)) text)
 }
 
 hide <- function(...) {
   do.call(ggplot2::theme, sapply(c(...), function(part) ggplot2::element_blank(), simplify = FALSE))
 }
 
-upright_names <- function(n, ...) {
-  size <- ggplot2::rel(if (n > 40) 0.7 else 1)
-  ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5, size = size, ...)
+small_axes <- function() {
+  ggplot2::theme(
+    axis.text = ggplot2::element_text(size = ggplot2::rel(0.65)),
+    axis.title = ggplot2::element_text(size = ggplot2::rel(0.75)),
+    plot.margin = ggplot2::margin(5, 9, 5, 5)
+  )
+}
+
+# The size in points at which `n` names fit side by side, but never too small to print.
+names_size <- function(n, names = "") {
+  max(min(190 / n, 120 / max(nchar(names), 1), 8), 5.5)
+}
+
+# The text of an x axis with these `names`, in each of `panels` side by side: level where they fit,
+# and else upright.
+axis_names <- function(names, panels = 1, top = FALSE) {
+  if (are_level(names, panels)) {
+    return(ggplot2::element_text(angle = 0, hjust = 0.5, size = 8))
+  }
+  size <- names_size(length(names) * panels, names)
+  ggplot2::element_text(angle = 90, hjust = 1 - top, vjust = 0.5, size = size)
+}
+
+are_level <- function(names, panels = 1) {
+  letters <- length(names) * (max(nchar(names), 0) + 1)
+  panels * (letters + 6) <= column_letters[["axis"]] + 6
+}
+
+# Long names, such as TCGA's barcodes, lose as much of their end as leaves them distinct.
+short_names <- function(names) {
+  longest <- max(nchar(names), 0)
+  width <- Find(function(width) !anyDuplicated(substr(names, 1, width)), 12:max(longest, 12))
+  ifelse(nchar(names) > width + 4, paste0(substr(names, 1, width), "..."), names)
+}
+
+# Where even the smallest names collide, some are left out.
+thinned_axis <- function() {
+  ggplot2::guide_axis(check.overlap = TRUE)
+}
+
+# A panel for each `row`, with as many side by side as leave room for `n` names in each.
+row_panels <- function(n, scales = "free_y") {
+  list(
+    ggplot2::facet_wrap(ggplot2::vars(.data$row), ncol = panels_across(n), scales = scales),
+    small_axes(),
+    ggplot2::theme(
+      strip.text = ggplot2::element_text(
+        size = ggplot2::rel(0.7), margin = ggplot2::margin(1, 0, 2, 0)
+      ),
+      panel.spacing.y = ggplot2::unit(3, "pt")
+    )
+  )
+}
+
+panels_across <- function(n) {
+  max(min(24 %/% n, 3), 1)
+}
+
+# Legends go below the panel, where their height does not depend on the figure's.
+legends_below <- function() {
+  ggplot2::theme(
+    legend.position = "bottom", legend.box = "vertical", legend.box.just = "left",
+    legend.justification = "right", legend.margin = ggplot2::margin(r = 6),
+    legend.box.spacing = ggplot2::unit(5, "pt"), legend.spacing.y = ggplot2::unit(2, "pt"),
+    legend.spacing.x = ggplot2::unit(2, "pt"), legend.key.size = ggplot2::unit(8, "pt"),
+    legend.title = ggplot2::element_text(size = 7, margin = ggplot2::margin(r = 5)),
+    legend.text = ggplot2::element_text(size = 7, margin = ggplot2::margin(r = 3))
+  )
+}
+
+# A legend with as many columns of `labels` as fit.
+wrapped_legend <- function(labels, title = "", ...) {
+  room <- column_letters[["small"]]
+  width <- max(nchar(labels), 2, na.rm = TRUE) + 5
+  ggplot2::guide_legend(
+    ncol = max(min(room %/% width, length(labels)), 1),
+    title.position = if (nchar(title) + width * length(labels) > room) "top" else "left", ...
+  )
+}
+
+colour_bar <- function(...) {
+  ggplot2::guide_colourbar(
+    barwidth = ggplot2::unit(100, "pt"), barheight = ggplot2::unit(6, "pt"), title.vjust = 1, ...
+  )
 }
 
 # A matrix as one row per cell, with `row` and `column` as factors in the matrix's order.

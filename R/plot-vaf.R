@@ -4,7 +4,7 @@
 #' those of few cells, which arose later. Each part stands at its median allele fraction, with the
 #' fit's intervals if it has any. There is a panel for each sample that was divided.
 #'
-#' @param x A fit of the parts from [split_variants()].
+#' @param x A fit of the parts from [split_variants()]. Of a joint fit, the first type is drawn.
 #' @param signatures Names of the signatures to show. `NULL` picks the six with the largest shares.
 #' @param samples Names or numbers of the parts to show; `NULL` is all.
 #' @return A ggplot object.
@@ -15,6 +15,7 @@
 #' plot_vaf(fit_signatures(catalog, signature_set("myeloma")))
 #' @export
 plot_vaf <- function(x, signatures = NULL, samples = NULL) {
+  x <- first_type(x)
   shown <- exposures_to_plot(x, "share", "signature", NULL, signatures, samples, most = 6)
   parts <- attr(x$catalog, "sample_data")
   if (!is.numeric(parts[["vaf"]]) || is.null(parts[["origin"]])) {

@@ -7,7 +7,7 @@
 plot_vaf(x, signatures = NULL, samples = NULL)
 }
 \arguments{
-\item{x}{A fit of the parts from \code{\link[=split_variants]{split_variants()}}.}
+\item{x}{A fit of the parts from \code{\link[=split_variants]{split_variants()}}. Of a joint fit, the first type is drawn.}
 
 \item{signatures}{Names of the signatures to show. \code{NULL} picks the six with the largest shares.}
 
@@ -34,6 +34,7 @@ Other plots:
 \code{\link{plot_effects}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
+\code{\link{plot_landscape}()},
 \code{\link{plot_profile}()},
 \code{\link{plot_similarity}()},
 \code{\link{plot_strand_bias}()}

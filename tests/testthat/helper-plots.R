@@ -9,14 +9,23 @@ draw <- function(plot) {
   invisible(built$data)
 }
 
-# Pictures differ between releases of ggplot2; ours were taken with 3.4.
-expect_picture <- function(title, plot) {
+# Pictures differ between releases of ggplot2; ours were taken with 3.4. Under another, the test
+# still draws every plot and checks all else, and is then reported as skipped.
+expect_picture <- function(title, plot, test = parent.frame()) {
   draw(plot)
   testthat::announce_snapshot_file(name = paste0(chartr(" ", "-", title), ".svg"))
-  comparable <- startsWith(format(utils::packageVersion("ggplot2")), "3.4")
-  if (comparable && rlang::is_installed("vdiffr")) {
+  version <- utils::packageVersion("ggplot2")
+  if (version[, 1:2] == "3.4" && rlang::is_installed("vdiffr")) {
     vdiffr::expect_doppelganger(title, plot)
+  } else {
+    reason <- paste("pictures need vdiffr and ggplot2 3.4; this is ggplot2", version)
+    withr::defer(testthat::skip(reason), test)
   }
+}
+
+# The layer of a plot that `geom` draws, as ggplot2 builds it.
+layer_of <- function(plot, geom, which = 1) {
+  draw(plot)[vapply(plot$layers, function(layer) inherits(layer$geom, geom), NA)][[which]]
 }
 
 # A fit whose exposures are known exactly, with intervals that need no random draws.
