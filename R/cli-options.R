@@ -118,9 +118,8 @@ command_options <- function(name) {
   do.call(c, unname(cli_options[c("general", cli_commands()[[name]]$options)]))
 }
 
-command_parser <- function(name) {
+command_parser <- function(name, options = command_options(name)) {
   command <- cli_commands()[[name]]
-  options <- command_options(name)
   optparse::OptionParser(
     usage = sprintf("sigsift %s INPUT... --output PATH [options]", name), prog = "sigsift",
     description = paste0("\n", command$purpose, "\n", command$input),
@@ -145,8 +144,10 @@ parse_command <- function(name, args) {
   flags <- sub("=.*", "", grep("^-.", args, value = TRUE))
   stray <- flags[!flags %in% as_flags(names(known)) | duplicated(flags)]
   if (length(stray) > 0) abort_usage(c("Unknown or repeated options: {some(stray)}.", hint))
+  # A parser of all the options takes as long to build as a sample takes to fit.
+  parser <- command_parser(name, known[as_flags(names(known)) %in% flags])
   parsed <- tryCatch(
-    optparse::parse_args(command_parser(name), args, positional_arguments = TRUE),
+    optparse::parse_args(parser, args, positional_arguments = TRUE),
     error = function(error) abort_usage(c("{trimws(conditionMessage(error))}", hint))
   )
   given <- parsed$options[names(parsed$options) != "help"]

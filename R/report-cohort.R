@@ -112,5 +112,5 @@ samples_table <- function(parts, samples, flags, linked) {
   )
   type <- if (length(parts) > 1) paste0(" (", parts[[1]]$type, ")")
   names(columns) <- c("Sample", paste0(c("Mutations", "Cosine"), type), "Present", "Uncertain")
-  html_table(text_table(columns, "lrrl"))
+  html("<div class='sample-list'>%s</div>", html_table(text_table(columns, "lrrl")))
 }

@@ -47,8 +47,8 @@ discovery_overview <- function(x, decomposition, tissue) {
       Channels = describe_channels(rownames(x$catalog)),
       Mutations = format_count(sum(x$samples$mutations)),
       Tissue = unique(as.character(tissue)),
-      `Known signatures` = setdiff(colnames(x$signatures), x$new$signature),
-      `Signatures to fit` = colnames(decomposition)
+      Known = setdiff(colnames(x$signatures), x$new$signature),
+      `To fit` = colnames(decomposition)
     ))
   )
 }

@@ -66,5 +66,5 @@ type_evidence <- function(part, answers) {
 }
 
 type_nouns <- function(parts) {
-  type_fact(vapply(parts, `[[`, "", "type"), "noun")
+  vapply(parts, `[[`, "", "noun", USE.NAMES = FALSE)
 }

@@ -35,6 +35,7 @@ part_of_sample <- function(part, sample) {
   column <- match(sample, colnames(part$fit$exposures))
   part$fit <- fit_of_samples(part$fit, column)
   part$findings <- cut_samples(part$findings, names(part$findings), column)
+  part$quality <- lapply(part$quality, `[`, column)
   part$has_mutations <- part$has_mutations[column]
   part
 }

@@ -2,16 +2,17 @@
 # They work on whole columns: a tree of tags takes seconds for a table of 2,000 rows.
 
 as_markup <- function(x) {
-  structure(as.character(x), class = "sigsift_markup")
+  `class<-`(as.character(x), "sigsift_markup")
 }
 
 escape_html <- function(x) {
   if (inherits(x, "sigsift_markup")) {
     return(unclass(x))
   }
-  text <- as_utf8_text(x)
-  # Most text needs no escape, and finding that out is far quicker.
-  if (any(grepl("[&<>'\"\r\n]", text))) htmltools::htmlEscape(text, attribute = TRUE) else text
+  # Most text is plain ASCII that needs no escape, and finding that out is far quicker.
+  is_plain <- is.character(x) && !anyNA(x) &&
+    !any(grepl("[^ -~]|[&<>'\"]", x, perl = TRUE, useBytes = TRUE))
+  if (is_plain) as.vector(x) else htmltools::htmlEscape(as_utf8_text(x), attribute = TRUE)
 }
 
 as_utf8_text <- function(x) {

@@ -32,7 +32,7 @@ sample_flags <- function(parts) {
   flags <- Map(function(part, is_first) {
     status <- part$fit$samples$status
     status[has_artefact(part) & status == "ok"] <- "suspected artefact"
-    status[is_germline_like(part) & status == "ok"] <- "possible germline leakage"
+    status[part$quality$is_germline_like & status == "ok"] <- "possible germline leakage"
     fine <- status == "ok" | (status == "no mutations" & !is_first)
     ifelse(fine, NA, if (length(parts) > 1) paste(part$type, status) else status)
   }, parts, seq_along(parts) == 1)
@@ -78,16 +78,16 @@ artefact_warning <- function(part) {
   if (any(has_artefact(part))) {
     sprintf(
       "Artefacts are among the %ss of %s. Check the variant calls.",
-      type_nouns(list(part)), which_samples(part, has_artefact(part))
+      part$noun, which_samples(part, has_artefact(part))
     )
   }
 }
 
 germline_warning <- function(part) {
-  if (any(is_germline_like(part))) {
+  if (any(part$quality$is_germline_like)) {
     sprintf(
       "Germline variants may have leaked into %s. Check the filter against the normal.",
-      which_samples(part, is_germline_like(part))
+      which_samples(part, part$quality$is_germline_like)
     )
   }
 }

@@ -30,13 +30,13 @@ processes_by_sample <- function(parts, answers, most_columns = 10L) {
   samples <- nrow(parts[[1]]$fit$samples)
   grid <- process_grid(parts, answers, utils::head(totals$process, most_columns))
   table <- totals_table(totals, wide = TRUE)
-  table <- html_join(html_table(table), html_note(attr(table, "caption")))
-  if (samples > 100) {
-    title <- paste("Processes in", count_of(min(samples, most_listed_samples), "sample"))
-    html_join(table, html_folded(title, grid))
-  } else {
-    html_join(grid, if (nrow(totals) > most_columns) table)
-  }
+  title <- paste("Processes in", count_of(min(samples, most_listed_samples), "sample"))
+  html_join(
+    if (samples > 20 || nrow(totals) > most_columns) {
+      html_join(html_table(table), html_note(attr(table, "caption")))
+    },
+    if (samples > 100) html_folded(title, grid) else grid
+  )
 }
 
 # A row for each sample, with those that share a process together.

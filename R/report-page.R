@@ -141,13 +141,15 @@ report_page <- function(analysis, title, threads) {
 report_part <- function(fit, samples, threads) {
   whole <- fit
   fit <- fit_of_samples(fit, match(samples, colnames(fit$exposures)))
-  list(
-    fit = fit, whole = whole, type = describe_channels(rownames(fit$catalog)),
+  type <- describe_channels(rownames(fit$catalog))
+  part <- list(
+    fit = fit, whole = whole, type = type, noun = type_fact(type, "noun"),
     id = substr(rlang::hash(rownames(fit$catalog)), 1, 8), calls = call_rows(fit, threads),
     layout = channel_layout(rownames(fit$catalog)), has_mutations = fit$samples$mutations > 0,
     findings = process_findings(fit, threads, NULL),
     stranded = Find(has_strands, list(fit$uncollapsed, fit$catalog))
   )
+  c(part, list(quality = quality_measures(part)))
 }
 
 type_titles <- function(parts) {

@@ -55,32 +55,32 @@ damage_text <- function(process, parts, answers) {
 # Inherited variants have the clock-like spectrum, and come in greater numbers than a tumour's own.
 germline_signs <- c(per_megabase = 8, share = 0.6, mutations = 50)
 
-# For each sample. Tumours with faulty replication are exempt, as it adds clock-like mutations.
-is_germline_like <- function(part) {
-  clock <- function(scale) {
-    sums <- exposures(part$fit, scale, "process")
-    unname(colSums(sums[rownames(sums) == "clock", , drop = FALSE]))
-  }
-  is_high <- clock("per_megabase") >= germline_signs[["per_megabase"]] &
-    clock("share") >= germline_signs[["share"]] & clock("count") >= germline_signs[["mutations"]]
-  is_high %in% TRUE & !is_hypermutated(part)
-}
-
-is_hypermutated <- function(part) {
-  calls <- part$findings$call
-  is_faulty <- rownames(calls) %in% c("mmr", "pole", "pold1")
-  unname(colSums(calls[is_faulty, , drop = FALSE] == "present")) > 0
+# Vectors with a value for each of a part's samples. Tumours with faulty replication are never
+# taken to be germline-like, as it adds clock-like mutations of its own.
+quality_measures <- function(part) {
+  counts <- exposures(part$fit, by = "process")
+  total_of <- function(x, processes) unname(colSums(x[rownames(x) %in% processes, , drop = FALSE]))
+  shares <- as_shares(counts)
+  clock <- total_of(counts, "clock")
+  rate <- clock / megabases_of(part$fit$catalog)
+  is_high <- rate >= germline_signs[["per_megabase"]] & clock >= germline_signs[["mutations"]] &
+    total_of(shares, "clock") >= germline_signs[["share"]]
+  is_hypermutated <- total_of(part$findings$call == "present", c("mmr", "pole", "pold1")) > 0
+  list(
+    clock_rate = if ("clock" %in% rownames(counts)) rate else rate * NA,
+    unknown_share = total_of(shares, "unknown"), is_hypermutated = is_hypermutated,
+    is_germline_like = is_high %in% TRUE & !is_hypermutated
+  )
 }
 
 germline_text <- function(part, columns) {
-  sums <- exposures(part$fit, "per_megabase", "process")
-  rate <- sums[match("clock", rownames(sums)), 1]
+  rate <- part$quality$clock_rate
   paste(c(
     if (is.na(rate) || part$fit$samples$mutations < germline_signs[["mutations"]]) {
       "Cannot be judged from these counts."
-    } else if (is_hypermutated(part)) {
+    } else if (part$quality$is_hypermutated) {
       "Cannot be judged in a hypermutated tumour."
-    } else if (is_germline_like(part)) {
+    } else if (part$quality$is_germline_like) {
       sprintf(paste(
         "Possible: there are %s clock-like mutations per megabase, more than tumours usually have,",
         "and inherited variants look like them."
@@ -95,16 +95,13 @@ germline_text <- function(part, columns) {
 unexplained_text <- function(parts) {
   parts <- Filter(function(part) part$has_mutations, parts)
   nouns <- paste0(type_nouns(parts), "s")
-  samples <- data.table::rbindlist(lapply(parts, function(part) {
-    part$fit$samples[c("status", "cosine")]
-  }))
-  is_poor <- samples$status != "ok"
-  shares <- exposures(parts[[1]]$fit, "share", "process")
-  unknown <- sum(shares[rownames(shares) == "unknown", ])
+  is_poor <- vapply(parts, function(part) part$fit$samples$status != "ok", NA)
+  cosines <- vapply(parts, function(part) part$fit$samples$cosine, 0)
+  unknown <- parts[[1]]$quality$unknown_share
   paste(c(
     if (any(is_poor)) {
       sprintf("The signatures do not reproduce the %s.", in_words(sprintf(
-        "%s (cosine %s)", nouns[is_poor], format_cosine(samples$cosine[is_poor])
+        "%s (cosine %s)", nouns[is_poor], format_cosine(cosines[is_poor])
       )))
     } else {
       "No misfit beyond noise."

@@ -74,7 +74,7 @@ doubt_sentences <- function(parts, answers, much = 0.1) {
         format_percent(share), nouns[1], in_words(label_processes(damage$process, TRUE))
       )
     },
-    if (is_germline_like(parts[[1]])) "Germline variants may be among the mutations."
+    if (parts[[1]]$quality$is_germline_like) "Germline variants may be among the mutations."
   ))
 }
 
