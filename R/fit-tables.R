@@ -34,17 +34,17 @@
 #' head(as.data.frame(fit))
 #' @export
 as.data.frame.sigsift_fit <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
-  with_sample_data(exposure_rows(x), x$catalog)
+  with_sample_data(estimate_rows(x), x$catalog)
 }
 
 #' @rdname as.data.frame.sigsift_fit
 #' @export
 as.data.frame.sigsift_joint_fit <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
-  with_sample_data(stack_types(x, exposure_rows), x[[1]]$catalog)
+  with_sample_data(stack_types(x, estimate_rows), x[[1]]$catalog)
 }
 
 # A row for each sample and signature. `calls` are the columns of presence() that are wanted.
-exposure_rows <- function(fit, calls = c("probability", "call"), threads = NULL) {
+estimate_rows <- function(fit, calls = c("probability", "call"), threads = NULL) {
   counts <- exposures(fit)
   intervals <- fit$intervals[intersect(c("mean", "lower", "upper", "kept"), names(fit$intervals))]
   # Strands take long to test.
@@ -66,11 +66,11 @@ with_sample_data <- function(rows, catalog) {
   list2DF(stats::setNames(columns, make.unique(names(columns))))
 }
 
-# exposure_rows() with all that presence() knows, and each signature's `cause` and whether it is an
+# estimate_rows() with all that presence() knows, and each signature's `cause` and whether it is an
 # `artefact`. A row is `open` if there is any sign of the signature.
 call_rows <- function(fit, threads = NULL, strands = FALSE) {
   wanted <- c("probability", "call", "detection_limit", if (strands) c("strand_ratio", "strand_p"))
-  rows <- exposure_rows(fit, wanted, threads)
+  rows <- estimate_rows(fit, wanted, threads)
   info <- fit_info(fit)
   rows$cause <- rep_len(info$aetiology, nrow(rows))
   rows$artefact <- rep_len(info$artefact, nrow(rows))
@@ -124,7 +124,7 @@ sample_totals <- function(fit) {
   samples
 }
 
-signature_totals <- function(fit, rows = exposure_rows(fit)) {
+signature_totals <- function(fit, rows = estimate_rows(fit)) {
   found_totals(totals_by(rows, "signature", as.vector(is_carried(fit))))
 }
 
