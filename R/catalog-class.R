@@ -12,6 +12,17 @@ new_catalog <- function(counts, build = NA_character_, territory = "genome", opp
   counts
 }
 
+# The attributes that say where the counts are from: of all samples, and with a value for each.
+catalog_origin <- c(
+  "build", "territory", "opportunities", "annotation", "genome_contexts", "genes_only"
+)
+sample_origin <- c("megabases", "territories")
+
+with_origin <- function(x, origin) {
+  for (name in intersect(catalog_origin, names(origin))) attr(x, name) <- origin[[name]]
+  x
+}
+
 #' Make a catalog
 #'
 #' A catalog is a matrix of mutation counts, channels by samples, that knows its genome build and
@@ -59,8 +70,8 @@ new_catalog <- function(counts, build = NA_character_, territory = "genome", opp
 #' @param megabases The size of the territory: one positive number, or one per sample, in column
 #'   order or named by sample. The default fit takes the burden as evidence, and rates per megabase
 #'   use it. `NULL` keeps what `x` records, or else means 2,860 for a human genome, 38 for an exome,
-#'   and the size of the `regions` that [build_catalog()] was given. A panel of unstated size, or
-#'   `NA`, gives no burden.
+#'   and the size of the `regions` that [build_catalog()] was given. SBS192 covers only genes, which
+#'   are 1,270 of a genome's megabases. A panel of unstated size, or `NA`, gives no burden.
 #' @return A catalog.
 #' @seealso [read_catalog()], [build_catalog()], [as_summarized_experiment()]
 #' @examples
@@ -74,7 +85,7 @@ as_catalog <- function(x, build = NULL, territory = NULL, opportunities = NULL, 
   state_megabases(catalog, megabases, call)
 }
 
-# A class proves nothing about the values, which arithmetic, `[<-` or t() may have changed since.
+# A catalog is checked again each time, since arithmetic, `[<-` or t() may have changed its values.
 checked_catalog <- function(x, what, call, channels = NULL, complete = TRUE) {
   if (isS4(x) && methods::is(x, "SummarizedExperiment")) x <- experiment_to_catalog(x, call)
   x <- as_channel_matrix(x, what, "sample", call, channels)
@@ -89,9 +100,7 @@ checked_catalog <- function(x, what, call, channels = NULL, complete = TRUE) {
 # After unclass(), a table still has the attributes that say where it is from.
 keep_origin <- function(made, x) {
   if (!is.null(attr(x, "format_version"))) {
-    for (name in c("build", "territory", "opportunities", "genome_contexts")) {
-      attr(made, name) <- attr(x, name)
-    }
+    made <- with_origin(made, attributes(x))
     for (name in sample_origin) {
       if (length(attr(x, name)) == ncol(made)) attr(made, name) <- attr(x, name)
     }

@@ -34,10 +34,11 @@ collapses_to <- function(from, to) {
 collapse_channels <- function(catalog, type) {
   entry <- type_entry(type)
   collapsed <- with_attributes_of(entry$collapse(plain_matrix(catalog), entry), catalog)
+  if (is_genes_only(catalog)) attr(collapsed, "genes_only") <- TRUE
   if (is.null(entry$strands)) {
     attr(collapsed, "opportunities") <- without_strands(attr(catalog, "opportunities"))
     attr(collapsed, "annotation") <- NULL
-  } else if (!"N" %in% entry$strands) {
+  } else if (is_genes_only(collapsed)) {
     # The mutations outside genes are gone, but the ledger has them as counted.
     attr(collapsed, "dropped") <- NULL
   }
@@ -53,6 +54,12 @@ collapse_substitutions <- function(counts, entry) {
   labels <- trim_flanks(rownames(counts), entry$flank)
   if (is.null(entry$strands)) labels <- sub("^.:", "", labels)
   rowsum(counts, labels)[entry$channels, , drop = FALSE]
+}
+
+# Whether mutations outside genes were left out, in this type or in one that it was collapsed from.
+is_genes_only <- function(catalog) {
+  isTRUE(attr(catalog, "genes_only")) ||
+    has_strands(catalog) && !"N" %in% type_entry(type_of(catalog))$strands
 }
 
 # A type that counts mutations outside genes, but has no strand B, shares B's between T and U.

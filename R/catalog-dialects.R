@@ -55,7 +55,8 @@ on_other_strand <- function(labels) {
 
 # The translated labels if most of them are standard channels, else NULL.
 as_standard_channels <- function(labels) {
-  if (length(labels) == 0 || length(labels) > size_limits[["channels"]]) {
+  # The largest type, named on both strands, would not be half of so many.
+  if (length(labels) == 0 || length(unique(labels)) > 4 * max(lengths(channel_sets))) {
     return(NULL)
   }
   labels <- translate_labels(labels)
@@ -95,7 +96,7 @@ combine_label_columns <- function(text) {
   if (length(strand) == 1) {
     spelled <- translate_labels(labels)
     if (!any(grepl(":", spelled, fixed = TRUE))) {
-      # The strand of a label that is named by its purine can be meant either way.
+      # With a label that names the purine, the strand is ambiguous. It stays unknown, an error.
       labels <- if (is.null(attr(spelled, "flipped"))) spelled else labels
       labels <- paste0(substr(upper[, strand], 1, 1), ":", labels)
     }

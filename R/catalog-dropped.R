@@ -31,10 +31,10 @@ dropped <- function(x, totals = FALSE) {
     return(list2DF(lapply(ledger, `[`, is_drop)))
   }
   samples <- unique(ledger$sample)
-  kinds <- cbind(
+  parts <- cbind(
     read = ledger$reason == "read", counted = ledger$reason == "counted", dropped = is_drop
   )
-  sums <- rowsum(kinds * ledger$alleles, match(ledger$sample, samples))
+  sums <- rowsum(parts * ledger$alleles, match(ledger$sample, samples))
   data.frame(sample = samples, sums, row.names = NULL)
 }
 
@@ -107,7 +107,7 @@ frame_ledger <- function(x) {
 report_dropped <- function(ledgers, notes) {
   lines <- unlist(Map(describe_ledger, ledgers, names(ledgers)), use.names = FALSE)
   if (length(lines) > 0L) {
-    lines <- c(lines, describe_strays(ledgers[[1L]]), "dropped() lists them by sample.")
+    lines <- c(lines, describe_unplaced(ledgers[[1L]]), "dropped() lists them by sample.")
   }
   if (length(notes) > 3L) notes <- c(notes[1:3], "Other files have such notes too.")
   lines <- c(lines, notes)
@@ -117,13 +117,12 @@ report_dropped <- function(ledgers, notes) {
 }
 
 # A cohort's totals would hide a sample whose contigs are named in another way.
-describe_strays <- function(ledger) {
+describe_unplaced <- function(ledger) {
   ledger <- ledger[!is.na(ledger$sample), ]
-  is_stray <- ledger$reason %in% drop_reason(c("unknown_contig", "beyond_contig"))
-  margin <- rowsum(ledger$alleles * (2 * is_stray - (ledger$reason == "read")), ledger$sample)
-  if (any(margin > 0)) {
-    sprintf("Most alleles of %s lie outside the genome.", some(rownames(margin)[margin > 0]))
-  }
+  is_unplaced <- ledger$reason %in% drop_reason(c("unknown_contig", "beyond_contig"))
+  sums <- rowsum(ledger$alleles * cbind(is_unplaced, ledger$reason == "read"), ledger$sample)
+  samples <- rownames(sums)[sums[, 1] > sums[, 2] / 2]
+  if (length(samples) > 0) sprintf("Most alleles of %s lie outside the genome.", some(samples))
 }
 
 describe_ledger <- function(ledger, label, most = 5L) {

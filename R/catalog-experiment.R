@@ -34,9 +34,6 @@ as_summarized_experiment <- function(x) {
   )
 }
 
-catalog_origin <- c("build", "territory", "opportunities", "annotation")
-sample_origin <- c("megabases", "territories")
-
 fit_to_experiment <- function(fit) {
   counts <- exposures(fit)
   long <- as.data.frame(fit)
@@ -73,10 +70,7 @@ experiment_to_catalog <- function(x, call) {
     columns <- as.data.frame(SummarizedExperiment::rowData(x), optional = TRUE)
   }
   origin <- S4Vectors::metadata(x)$sigsift
-  catalog <- do.call(new_catalog, c(
-    list(counts, sample_data = if (ncol(columns) > 0) columns),
-    origin[intersect(names(origin), catalog_origin)]
-  ))
+  catalog <- with_origin(new_catalog(counts, sample_data = if (ncol(columns) > 0) columns), origin)
   of_samples <- function(values) {
     unname(values[match_samples(names(values), length(values), colnames(counts), "metadata", call)])
   }

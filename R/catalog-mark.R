@@ -6,8 +6,9 @@ origin_prefix <- "MutationType in "
 # NULL if nothing is known.
 origin_mark <- function(x) {
   territory <- attr(x, "territory") %||% "genome"
-  # The size of regions follows from their opportunities, which a table does not keep.
-  is_implied <- inherits(x, "sigsift_catalog") && !is.null(attr(x, "opportunities"))
+  # A size may follow from attributes that a table does not keep.
+  is_implied <- inherits(x, "sigsift_catalog") &&
+    any(c("opportunities", "genes_only") %in% names(attributes(x)))
   sizes <- attr(x, "megabases") %||% if (is_implied && !anyNA(megabases_of(x))) megabases_of(x)
   if (length(unique(sizes)) == 1L) sizes <- sizes[1L]
   facts <- c(
@@ -32,7 +33,7 @@ read_origin_mark <- function(cell) {
 }
 
 # The command line saves each table as an R object too, which also has the opportunities and the
-# account of the alleles. Gives that object's part if it holds the same numbers as `table`.
+# ledger of the alleles. Gives that object's part if it holds the same numbers as `table`.
 saved_twin <- function(file, table) {
   path <- twin_path(file)
   saved <- if (!is.null(path)) tryCatch(readRDS(path), error = identity, warning = identity)

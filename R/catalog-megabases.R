@@ -1,6 +1,9 @@
 # The sequence in which mutations can be called. The exome's is the usual denominator of a burden.
 human_megabases <- c(genome = 2860, exome = 38)
 
+# The part of a human genome that the bundled transcripts cover on just one strand.
+genic_megabases <- 1270
+
 state_megabases <- function(catalog, megabases, call) {
   if (is.null(megabases)) {
     return(catalog)
@@ -31,7 +34,8 @@ megabases_of <- function(catalog) {
   size <- if (all(c("C", "T", "ACG", "AACGT") %in% rownames(opportunities))) {
     sum(opportunities[c("C", "T"), "territory"]) / 1e6
   } else if (are_human(catalog)) {
-    human_megabases[attr(catalog, "territory")]
+    is_genic <- attr(catalog, "territory") == "genome" && is_genes_only(catalog)
+    if (is_genic) genic_megabases else human_megabases[attr(catalog, "territory")]
   }
   rep(unname(size) %||% NA_real_, ncol(catalog))
 }

@@ -36,7 +36,7 @@
   x
 }
 
-# `[` could no longer tell which samples it picks.
+# What is recorded by sample is dropped, since `[` would take the channels for samples.
 #' @export
 t.sigsift_catalog <- function(x) {
   structure(NextMethod(), dropped = NULL, sample_data = NULL, megabases = NULL)
@@ -53,7 +53,7 @@ Ops.sigsift_catalog <- function(e1, e2) {
   order <- if (nargs() == 2) sample_order(colnames(e1), colnames(e2))
   operator <- get(environment()$.Generic)
   result <- if (is.null(order)) NextMethod() else operator(e1, e2[, order, drop = FALSE])
-  # The account of the records no longer adds up to these counts.
+  # The ledger of the alleles no longer adds up to these counts.
   attr(result, "dropped") <- NULL
   result
 }
@@ -79,7 +79,7 @@ sample_order <- function(first, second) {
 cbind.sigsift_catalog <- function(..., deparse.level = 1) { # nolint: object_name_linter.
   parts <- list(...)
   catalogs <- Filter(function(x) inherits(x, "sigsift_catalog"), parts)
-  # Columns that state no territory can only take that of all the others.
+  # Plain columns state no territory, so they can be joined only to catalogs that share one.
   are_all_stated <- length(catalogs) == sum(lengths(parts) > 0)
   build <- check_same_origin(catalogs, NULL, territories = !are_all_stated)
   joined <- with_attributes_of(bind_by_label(parts), catalogs[[1]])
@@ -94,7 +94,8 @@ cbind.sigsift_catalog <- function(..., deparse.level = 1) { # nolint: object_nam
     columns <- unique(lapply(tables, names))
     if (length(columns) == 1) do.call(rbind, unname(tables))
   }
-  has_sizes <- any(lengths(lapply(parts, attr, "megabases")) > 0)
+  recorded <- unlist(lapply(parts, function(x) names(attributes(x))))
+  has_sizes <- any(c("megabases", "genes_only") %in% recorded)
   sizes <- function(x) if (inherits(x, "sigsift_catalog")) megabases_of(x) else rep(NA, NCOL(x))
   structure(
     joined,

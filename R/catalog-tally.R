@@ -1,4 +1,4 @@
-# The core's count of variants, before it is made into catalogs.
+# A tally is the core's count of some variants, before it is made into catalogs.
 
 # The channel of each of the 256 combinations of two reference and two alternative bases.
 doublet_channels <- function() {
@@ -56,8 +56,8 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
   tally
 }
 
-# Joins tallies of the same setup. Samples of one name are added up, so files that share a sample
-# belong in one tally: only there are their doublets and repeats seen, and their names checked.
+# Joins tallies of the same setup. Samples of one name are added up. Files that share a sample must
+# be counted in one tally, since doublets, repeats and clashing names are found only within one.
 combine_tallies <- function(tallies) {
   field <- function(name) lapply(tallies, `[[`, name)
   columns <- unlist(lapply(field("counts"), function(counts) colnames(counts[[1L]])))

@@ -41,7 +41,7 @@ write_table <- function(x, file, style = c("sigsift", "sigprofiler", "mutational
   invisible(x)
 }
 
-# A data frame. Activities and contributions are those of a joint fit's first type.
+# A data frame by process. In the other tools' styles, a joint fit gives only its first type.
 process_table <- function(x, style, call) {
   check_class(x, c("sigsift_model", "sigsift_joint_fit"), "fit_signatures", "x", call)
   if (style == "sigsift" && !inherits(x, "sigsift_discovery")) {
@@ -118,8 +118,20 @@ write_text_table <- function(table, path, separator) {
     sep = separator, quote = FALSE, na = "NA", eol = "\n", scipen = 10L, showProgress = FALSE,
     compress = if (grepl("\\.gz$", path, TRUE)) "gzip" else "none"
   )
-  # fwrite() does not notice when its last write is cut short; readLines() warns of a broken line.
-  if (length(readLines(path)) <= nrow(table)) stop("the disk took only part of it")
+  # fwrite() does not notice when its last write is cut short.
+  if (!has_whole_lines(path, nrow(table) + 1)) stop("the disk took only part of it")
+}
+
+# Whether a plain or gzip file has at least so many `lines`, and ends with the end of one.
+has_whole_lines <- function(path, lines) {
+  connection <- gzfile(path, "rb")
+  on.exit(close(connection))
+  is_end <- FALSE
+  while (length(bytes <- readBin(connection, "raw", 2^18)) > 0) {
+    is_end <- bytes == as.raw(10)
+    lines <- lines - sum(is_end)
+  }
+  lines <= 0 && is_end[length(is_end)]
 }
 
 # Fifteen digits, or seventeen where it takes them to give the same number back.
@@ -143,7 +155,7 @@ format_text <- function(x) {
 
 unescape_formulas <- function(x) {
   escaped <- which(startsWith(x, "'"))
-  x[escaped] <- sub("^'('*\\s*[-=+@].)", "\\1", x[escaped], perl = TRUE)
+  if (length(escaped) > 0) x[escaped] <- sub("^'('*\\s*[-=+@].)", "\\1", x[escaped], perl = TRUE)
   x
 }
 

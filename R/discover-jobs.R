@@ -48,16 +48,16 @@ channel_features <- function(channels) {
   if (!anyDuplicated(classes)) {
     return(list())
   }
-  kinds <- list(classes)
+  groupings <- list(classes)
   forgiven <- 0.85
   if (entry$has_contexts && entry$flank > 0L) {
-    kinds <- list(
+    groupings <- list(
       classes, grepl("\\[C>.\\]G", channels), sub(".*(.\\[.).*", "\\1", channels),
       sub(".*\\[(.)>.\\](.).*", "\\1\\2", channels)
     )
     forgiven <- c(forgiven, 0.9, 0.5, 0.5)
   }
-  indicators <- lapply(kinds, function(kind) outer(kind, unique(kind), "=="))
+  indicators <- lapply(groupings, function(group) outer(group, unique(group), "=="))
   weights <- c(0, rep(sqrt(forgiven), vapply(indicators, ncol, 0L)))
   decomposition <- qr(cbind(1, do.call(cbind, indicators)))
   basis <- qr.Q(decomposition)

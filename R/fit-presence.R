@@ -109,32 +109,3 @@ bootstrap_calls <- function(fit, threads, call = caller_env()) {
     absent = intervals$upper == 0
   )
 }
-
-add_strand_evidence <- function(table, fit, stranded, call = caller_env()) {
-  has_strands <- function(x) channel_type(rownames(x)) %in% c("SBS192", "SBS288", "SBS384")
-  stranded <- stranded %||% Find(has_strands, list(fit$uncollapsed, fit$catalog))
-  if (is.null(stranded)) {
-    return(table)
-  }
-  stranded <- checked_catalog(stranded, "`stranded`", call)
-  profiles <- plain_matrix(fit$signatures)
-  if (has_strands(profiles)) profiles <- rowsum(profiles, sub("^.:", "", rownames(profiles)))
-  if (!has_strands(stranded) || !channel_type(rownames(profiles)) %in% "SBS96") {
-    abort_input(paste(
-      "{.arg stranded} must be an SBS192, SBS288 or SBS384 catalog, and {.arg fit} must be of",
-      "substitutions in their contexts."
-    ), call)
-  }
-  samples <- colnames(fit$exposures)
-  if (!all(samples %in% colnames(stranded))) {
-    abort_input("{.arg stranded} lacks {some(setdiff(samples, colnames(stranded)))}.", call)
-  }
-  tests <- strand_bias(stranded[, samples, drop = FALSE], by = "pool", signatures = profiles)
-  pools <- unique(tests$feature)
-  # COSMIC's name for the melphalan signature shares its published pool.
-  pool <- match(replace(table$signature, table$signature == "SBS99", "SBS-MM1"), pools)
-  rows <- pool + length(pools) * (match(table$sample, samples) - 1L)
-  table$strand_ratio <- tests$ratio[rows]
-  table$strand_p <- tests$p[rows]
-  table
-}

@@ -54,8 +54,11 @@ plot_reconstruction <- function(x, samples = NULL) {
   x <- first_type(x)
   check_model(x)
   chosen <- pick(samples, colnames(x$catalog), "samples")
-  observed <- rowSums(plain_matrix(x$catalog)[, chosen, drop = FALSE])
-  expected <- rowSums(fitted(x)[, chosen, drop = FALSE])
+  shown <- cut_samples(cut_problem(x, chosen), "exposures", chosen)
+  observed <- rowSums(shown$catalog)
+  expected <- Reduce(`+`, lapply(territory_profiles(shown), function(territory) {
+    drop(territory$profiles %*% rowSums(shown$exposures[, territory$columns, drop = FALSE]))
+  }))
   cosine <- sum(observed * expected) / sqrt(sum(observed^2) * sum(expected^2))
   values <- cbind(Observed = observed, Reconstructed = expected, Residual = observed - expected)
   top <- max(values, 1)

@@ -17,9 +17,9 @@
 #' @export
 plot_strand_bias <- function(x, by = NULL, samples = NULL) {
   check_class(x, "sigsift_strand_bias", "strand_bias")
-  kinds <- unique(x$by)
-  by <- by %||% if (identical(kinds, "channel")) kinds else setdiff(kinds, "channel")
-  check_members(by, kinds, "kinds of test")
+  tested <- unique(x$by)
+  by <- by %||% if (identical(tested, "channel")) tested else setdiff(tested, "channel")
+  check_members(by, tested, "tests")
   if (length(by) == 0) abort_input("{.arg x} has no tests to show.")
   if ("channel" %in% by && length(by) > 1) abort_input("Channels need a plot of their own.")
   names <- unique(x$sample)
@@ -108,8 +108,9 @@ strand_by_channel <- function(tests, few) {
     if (few && nlevels(tests$sample) > 1) ggplot2::facet_grid(ggplot2::vars(.data$sample))
 }
 
-# Whether the pool of each signature leans the expected way in each sample.
-is_strand_biased <- function(tests, samples, signatures, call) {
+# Whether a pool of each signature leans the expected way in each sample: the built-in pool of what
+# it is `known_as`, or the user's pool of its name.
+is_strand_biased <- function(tests, samples, signatures, call, known_as = signatures) {
   if (is.null(tests)) {
     return(logical(length(samples)))
   }
@@ -118,6 +119,8 @@ is_strand_biased <- function(tests, samples, signatures, call) {
   if (length(untested) > 0) {
     abort_input("{.arg strand_bias} has no tests for {some(untested)}.", call)
   }
-  key <- function(sample, signature) paste(sample, sub("^SBS99$", "SBS-MM1", signature), sep = "\r")
-  key(samples, signatures) %in% key(tests$sample, tests$feature)[which(tests$supports)]
+  supported <- paste(tests$sample, tests$feature, sep = "\r")[which(tests$supports)]
+  supports <- function(pool) !is.na(pool) & paste(samples, pool, sep = "\r") %in% supported
+  supports(published_pool_of(as.character(known_as))) |
+    supports(signatures) & !signatures %in% names(published_pools())
 }

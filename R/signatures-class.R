@@ -38,7 +38,7 @@ checked_signatures <- function(x, what, call, channels = NULL, complete = TRUE) 
   holders <- c("sigsift_model", "sigsift_selection", "sigsift_decomposition")
   if (inherits(x, holders)) x <- signatures(x)
   is_scaled <- inherits(x, "sigsift_signatures")
-  # Columns that were scaled the wrong way round could not be mended by turning them.
+  # Signatures that are already scaled are never transposed, since scaling has changed their rows.
   x <- as_channel_matrix(x, what, "signature", call, if (!is_scaled) channels)
   if (complete) check_complete_channels(rownames(x), what, call)
   if (!is_scaled) {
@@ -50,7 +50,7 @@ checked_signatures <- function(x, what, call, channels = NULL, complete = TRUE) 
   if (any(totals == 0)) {
     abort_input("In {what}, signature {some(colnames(x)[totals == 0])} is all zeros.", call)
   }
-  # Columns that are already scaled keep their every bit.
+  # Columns that already sum to 1 are left exactly as they are.
   totals[abs(totals - 1) < 1e-12] <- 1
   if (all(totals == 1)) x else x / rep.int(totals, rep.int(nrow(x), ncol(x)))
 }

@@ -5,7 +5,7 @@
 #' they rebuild with a cosine of about 0.95 or more may be no new process at all.
 #'
 #' The Hellinger distance is `sqrt(1 - sum(sqrt(p * q)))`, from 0 for equal signatures to 1 for
-#' those with no channel in common. It heeds all channels, where the cosine is ruled by the peaks.
+#' those with no channel in common. It weighs all channels, while the peaks dominate the cosine.
 #'
 #' A mixture is the better of what backward and forward selection find (see [select_signatures()]).
 #' It is the smallest whose cosine is within 0.01 of the best with up to `size` references.
@@ -13,8 +13,8 @@
 #' @param x,y,reference Signatures, a fit, a selection, a discovery, or a labelled numeric matrix of
 #'   channels by signatures. Channels are matched by label, and whole-genome signatures are rescaled
 #'   to the other side's territory. For a discovery `x`, `nearest_signatures()` and
-#'   `signature_mixtures()` look at the new signatures alone. `reference = NULL` stands for the
-#'   newest COSMIC, or for a discovery's known signatures where COSMIC does not cover the channels.
+#'   `signature_mixtures()` look at the new signatures alone. `reference = NULL` stands for
+#'   COSMIC v3.5, or for a discovery's known signatures where that does not cover the channels.
 #' @param measure `"hellinger"`, a distance, or `"cosine"`, a similarity.
 #' @param n Whole number: how many references to list for each signature.
 #' @param size Whole number: the most references in a mixture.
@@ -74,7 +74,7 @@ best_mixture <- function(target, reference, size, run) {
   paths <- lapply(c("backward", "forward"), function(direction) {
     rank_signatures(target, reference, direction, logical(ncol(reference)), run)
   })
-  # Sizes by directions. A least-squares fit is at right angles to its residual.
+  # Sizes by directions. A least-squares fit is orthogonal to its residual, which gives its cosine.
   squares <- do.call(cbind, lapply(paths, function(path) path$squares[seq_len(size)]))
   cosines <- sqrt(pmax(1 - squares / sum(target^2), 0))
   size <- min(row(cosines)[cosines >= max(cosines) - 0.01])

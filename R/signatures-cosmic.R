@@ -11,8 +11,8 @@ cosmic_builds <- c(
 #' a short list for one disease, after the mmsig paper (Rustad et al. 2021). Neither uses the
 #' network. Values are kept to ten significant digits.
 #'
-#' COSMIC v2, releases after v3.5, and copy-number and structural signatures are not bundled:
-#' download them from COSMIC and use [read_signatures()].
+#' COSMIC v3.0 to v3.5 are bundled. For v2 or v3.6, for the build rn7, and for copy-number or
+#' structural signatures, download COSMIC's table and use [read_signatures()].
 #'
 #' @section Sets:
 #' * `"myeloma"`: SBS1, SBS2, SBS5, SBS8, SBS9, SBS13, SBS18 and SBS-MM1.
@@ -34,14 +34,14 @@ cosmic_builds <- c(
 #' from it. These two and SBS-HSPC are carried to other builds by the same factors as COSMIC's SBS5.
 #'
 #' @param type `"SBS"`, `"DBS"` or `"ID"`.
-#' @param version A release from `"3.0"` to `"3.5"`. `NULL` is the newest.
+#' @param version A release from `"3.0"` to `"3.5"`. `NULL` is `"3.5"`.
 #' @param build `"GRCh37"`, `"GRCh38"`, `"mm9"`, `"mm10"` or `"rn6"`, or another name for one, such
 #'   as `"hg19"`. GRCm39 is served by mm10, and T2T-CHM13 by GRCh38. Indel signatures are the same
 #'   for every build.
 #' @param name `"myeloma"`, `"cll"`, `"aml"` or `"formalin"`.
 #' @return Signatures: a labelled matrix, channels by signatures, whose columns sum to 1.
-#' @source COSMIC, <https://cancer.sanger.ac.uk/signatures/>. The installed file `COPYRIGHTS` gives
-#'   sources and terms.
+#' @source COSMIC, <https://cancer.sanger.ac.uk/signatures/>. COSMIC's terms and conditions apply
+#'   to all use of its signatures. The installed file `COPYRIGHTS` gives sources and terms.
 #' @seealso [signature_info()] for their causes.
 #' @examples
 #' cosmic_signatures("SBS", "3.4", "GRCh38")
@@ -50,7 +50,8 @@ cosmic_builds <- c(
 cosmic_signatures <- function(type = "SBS", version = NULL, build = "GRCh37") {
   check_string(type)
   names <- c(type_fact(cosmic_types, "mutation"), cosmic_types)
-  type <- rep(cosmic_types, 2)[names == check_members(type, names, "types")]
+  if (!type %in% names) abort_not_bundled("type", type, names, environment())
+  type <- rep(cosmic_types, 2)[names == type]
   bundled_cosmic(type, version, check_string(build), environment())
 }
 
@@ -83,13 +84,15 @@ add_formalin <- function(signatures) {
 
 cosmic_build <- function(build, call) {
   served <- cosmic_builds[standard_build(build)]
-  if (is.na(served)) {
-    abort_input(c(
-      "COSMIC has no signatures for the build {some(build)}.",
-      i = "Pick one of {some(unique(cosmic_builds))} in {.fn cosmic_signatures}."
-    ), call)
-  }
+  if (is.na(served)) abort_not_bundled("build", build, unique(cosmic_builds), call)
   unname(served)
+}
+
+abort_not_bundled <- function(what, asked, bundled, call) {
+  abort_input(c(
+    "No COSMIC signatures are bundled for the {what} {some(asked)}, only for {some(bundled)}.",
+    i = "For others, download COSMIC's table and load it with {.fn read_signatures}."
+  ), call)
 }
 
 bundled_cosmic <- function(type, version, build, call) {
@@ -107,13 +110,9 @@ cosmic_release <- function(version, releases, call) {
   if (is.null(version)) {
     return(releases[length(releases)])
   }
-  release <- if (is.atomic(version)) sub("^3$", "3.0", sub("^v", "", version))
-  if (length(release) != 1 || !release %in% releases) {
-    abort_input(c(
-      "{.arg version} must be one of {some(releases)}.",
-      i = "Other releases, such as v2, can be loaded with {.fn read_signatures}."
-    ), call)
-  }
+  if (!rlang::is_scalar_atomic(version)) abort_input("{.arg version} must be one string.", call)
+  release <- sub("^3$", "3.0", sub("^v", "", version))
+  if (!release %in% releases) abort_not_bundled("version", version, releases, call)
   release
 }
 

@@ -17,7 +17,7 @@ are_exome_profiles <- function(signatures) {
     sqrt(pmax(2 - 2 * apply(crossprod(own, sqrt(plain_matrix(known))), 1L, max), 0))
   }
   distances <- cbind(genome = distance_to(on_genome), exome = distance_to(on_exome))
-  # A profile of a few peaks looks much the same on both, and has no vote.
+  # Only profiles that are clearly nearer to one count: a few peaks look much the same on both.
   votes <- colSums(distances < same_profile_distance & 1.5 * distances < distances[, 2:1])
   votes[["exome"]] > max(votes[["genome"]], ncol(own) / 4)
 }

@@ -37,7 +37,9 @@ signature_info <- function(names = NULL) {
   info[c("signature", "aetiology", "artefact", "process", "known_as")]
 }
 
-# A `family` is signatures that come together, and a `role` is one of `signature_roles`.
+# A `family` is signatures that come together, and a `role` is one of `signature_roles`. One that
+# COSMIC has renamed or split is `now_called` by its main successor. A `transcribed_pool` is the
+# channels that Rustad et al. (2021) expect in excess on the transcribed strand.
 known_signatures <- function() {
   state$known_signatures <- state$known_signatures %||% utils::read.delim(
     system.file("extdata", "signatures", "info.tsv", package = "sigsift", mustWork = TRUE),
@@ -45,12 +47,19 @@ known_signatures <- function() {
   )
 }
 
+# COSMIC v3.5's name for each bundled signature.
+current_names <- function(known_as) {
+  known <- known_signatures()
+  data.table::fcoalesce(known$now_called[match(known_as, known$known_as)], known_as)
+}
+
 # In the order of Role in src/bayes/problem.h.
 signature_roles <- c("core", "occasional", "clock", "artefact")
 
 info_of <- function(names, known_as) {
   known <- known_signatures()
-  info <- lapply(known, `[`, match(known_as, known$known_as))
+  facts <- c("known_as", "process", "family", "role", "aetiology")
+  info <- lapply(known[facts], `[`, match(known_as, known$known_as))
   info$role[is.na(info$role)] <- "core"
   list2DF(c(list(signature = names, artefact = is_damage(info$process)), info))
 }
@@ -92,7 +101,7 @@ recognise_signatures <- function(signatures) {
   replace(known_as, is_same, colnames(known)[nearest[is_same]])
 }
 
-# Where channels are left out on purpose, only the newest human profiles are known.
+# Where channels are left out on purpose, only COSMIC v3.5's human profiles are known.
 known_fingerprints <- function(type, channels) {
   if (length(channels) < length(channel_sets[[type]])) {
     return(fingerprints(as_shares(plain_matrix(cosmic_signatures(type))[channels, ])))
@@ -102,10 +111,12 @@ known_fingerprints <- function(type, channels) {
   state$fingerprints[[type]]
 }
 
-# Rounding and other exome tables move a fingerprint by up to 0.08. Distinct ones lie 0.15 apart.
+# Rounding, or another table of the exome, moves a fingerprint by up to 0.08. Those of different
+# signatures lie at least 0.15 apart.
 same_profile_distance <- 0.1
 
-# A few numbers for each profile, whose distances are about those between the profiles' roots.
+# Projects each profile's square root onto a few fixed directions, which keeps distances nearly as
+# they are. So every release and build can be recognised from a small file.
 fingerprints <- function(profiles, size = 24L) {
   crossprod(sin(outer(seq_len(nrow(profiles))^2, sqrt(seq_len(size) + 0.5))), sqrt(profiles)) *
     sqrt(2 / size)

@@ -1,5 +1,5 @@
 # The entrance of every method: a checked catalog, and checked signatures in its channel order
-# and on its territory. NULL `signatures` stands for the newest COSMIC that suits the catalog.
+# and on its territory. NULL `signatures` stands for COSMIC v3.5 of the catalog's type and build.
 # A catalog that is finer than the signatures is collapsed, and kept as `uncollapsed`.
 match_reference <- function(catalog, signatures, call = caller_env()) {
   problem <- match_channels(catalog, signatures, call)
@@ -62,7 +62,7 @@ default_signatures <- function(catalog, call) {
   if (is.null(type)) {
     abort_input(c(
       "Give {.arg signatures}: none are bundled for the channels of this catalog.",
-      i = "COSMIC's are for {cosmic_types}, and for catalogs that collapse to these."
+      i = "COSMIC v3.5 is bundled for {cosmic_types}. Load others with {.fn read_signatures}."
     ), call)
   }
   bundled_cosmic(type, NULL, reference_build(catalog), call)

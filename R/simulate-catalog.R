@@ -139,9 +139,8 @@ drawn_catalog <- function(counts, channels, draws, origin) {
   rownames(sample_data) <- samples
   catalog <- new_catalog(
     counts[rownames(origin), , drop = FALSE],
-    build = attr(origin, "build"), territory = attr(origin, "territory"),
-    opportunities = attr(origin, "opportunities"), annotation = attr(origin, "annotation"),
     sample_data = sample_data, megabases = attr(origin, "megabases")[draws$column]
   )
+  catalog <- with_origin(catalog, attributes(origin))
   with_territories(catalog, attr(origin, "territories")[draws$column])
 }

@@ -1,9 +1,3 @@
-# The pools of Rustad et al. (2021). Both are expected in excess on the transcribed strand.
-paper_pools <- list(
-  "SBS-MM1" = c("C[C>T]A", "G[C>T]A", "G[C>T]C", "G[C>T]G", "G[C>T]T"),
-  SBS35 = c("C[C>A]C", "C[C>T]C")
-)
-
 #' Test for transcriptional strand bias
 #'
 #' Transcription-coupled repair leaves more mutations on one strand of a gene than on the other.
@@ -23,7 +17,7 @@ paper_pools <- list(
 #' @param pools Further pools: a named list of character vectors of SBS96 channels or classes.
 #' @param signatures Signatures whose characteristic channels make further pools: the fewest
 #'   channels that hold half of each. Names of COSMIC signatures, or SBS96 signatures. A signature
-#'   with a built-in pool keeps that.
+#'   that has a built-in pool gets that one, whatever its name: it is recognised by its profile.
 #' @param expected For further pools, a named character vector of `"transcribed"` or
 #'   `"untranscribed"`: the strand on which an excess is expected.
 #' @param groups A value for each sample, as in [fit_signatures()]. The samples of a group are added
@@ -48,7 +42,7 @@ strand_bias <- function(catalog, ..., by = c("pool", "class", "channel"), pools 
                         adjust = "BH") {
   rlang::check_dots_empty()
   call <- environment()
-  check_members(by, c("pool", "class", "channel"), "kinds of test")
+  check_members(by, c("pool", "class", "channel"), "tests")
   check_number(level, 0.01, 0.999999)
   check_members(check_string(adjust), stats::p.adjust.methods, "methods", "adjust")
   catalog <- checked_catalog(catalog, "`catalog`", call)
@@ -57,32 +51,33 @@ strand_bias <- function(catalog, ..., by = c("pool", "class", "channel"), pools 
   pools <- strand_pools(channels, pools, signatures, attr(catalog, "build"), call)
   expected <- expected_strands(expected, pools, call)
 
-  classes <- channel_sets$SBS6
+  each_alone <- function(x) as.list(stats::setNames(nm = x))
   features <- list(
-    pool = pools, class = stats::setNames(as.list(classes), classes),
-    channel = if (length(channels) > 6L) stats::setNames(as.list(channels), channels)
+    pool = pools, class = each_alone(channel_sets$SBS6),
+    channel = if (length(channels) > 6L) each_alone(channels)
   )[unique(by)]
-  kinds <- rep(names(features), lengths(features))
+  by <- rep(names(features), lengths(features))
   features <- do.call(c, unname(features))
   if (length(features) == 0L) {
-    abort_input("An SBS24 catalog has no contexts: it allows only tests by class.")
+    abort_input("This catalog has no contexts: it allows only tests by class.")
   }
-  class_of <- sub(".*\\[(.*)\\].*", "\\1", channels)
-  is_member <- function(members) channels %in% members | class_of %in% members
-  membership <- vapply(features, is_member, logical(length(channels)))
 
   samples <- colnames(strands$transcribed)
   for_each_sample <- function(x) rep(unname(x), length(samples))
-  tests <- data.frame(
-    sample = rep(samples, each = length(features)), by = for_each_sample(kinds),
-    feature = for_each_sample(names(features)),
-    transcribed = c(crossprod(membership, strands$transcribed)),
-    untranscribed = c(crossprod(membership, strands$untranscribed))
-  )
-  tests <- cbind(tests, poisson_tests(tests$transcribed, tests$untranscribed, level))
-  family <- rep(seq_along(samples), each = length(features)) * 3L + match(kinds, unique(kinds))
-  tests$p_adjusted <- stats::ave(tests$p, family, FUN = function(p) stats::p.adjust(p, adjust))
-  tests$expected <- for_each_sample(replace(expected[names(features)], kinds != "pool", NA))
+  tests <- pooled_strands(strands, features)
+  tests <- list2DF(c(
+    list(
+      sample = rep(samples, each = length(features)), by = for_each_sample(by),
+      feature = for_each_sample(names(features))
+    ),
+    tests, poisson_tests(tests$transcribed, tests$untranscribed, level)
+  ))
+  p <- matrix(tests$p, length(features))
+  for (rows in split(seq_along(by), by)) {
+    p[rows, ] <- apply(p[rows, , drop = FALSE], 2, stats::p.adjust, adjust)
+  }
+  tests$p_adjusted <- c(p)
+  tests$expected <- for_each_sample(replace(expected[names(features)], by != "pool", NA))
   as_expected <- (tests$transcribed > tests$untranscribed) == (tests$expected == "transcribed")
   tests$supports <- replace(as_expected & tests$p < 1 - level, is.na(tests$expected), NA)
   structure(
@@ -93,8 +88,7 @@ strand_bias <- function(catalog, ..., by = c("pool", "class", "channel"), pools 
 }
 
 strand_counts <- function(catalog, groups, call) {
-  type <- type_of(catalog)
-  if (!type %in% c("SBS24", "SBS192", "SBS288", "SBS384")) {
+  if (!has_strands(catalog)) {
     abort_input(c(
       "{.arg catalog} must have strands.",
       i = "Make one with {.code build_catalog(type = \"SBS192\")}."
@@ -106,65 +100,64 @@ strand_counts <- function(catalog, groups, call) {
     groups <- sample_groups(groups, catalog, call = call)
     counts <- t(rowsum(t(counts), as.character(groups), reorder = FALSE))
   }
-  channels <- channel_sets[[if (type == "SBS24") "SBS6" else "SBS96"]]
+  channels <- unique(sub("^.:", "", type_entry(type_of(catalog))$channels))
   on <- function(strand) `rownames<-`(counts[paste0(strand, channels), , drop = FALSE], channels)
   list(transcribed = on("T:"), untranscribed = on("U:"))
 }
 
-strand_pools <- function(channels, pools, signatures, build, call) {
-  if (!is.null(pools) && !(is.list(pools) && rlang::is_dictionaryish(pools))) {
-    abort_input("{.arg pools} must be a list with a different name for each pool.", call)
-  }
-  pools <- c(pools, if (length(channels) > 6L) paper_pools)
-  if (!is.null(signatures)) pools <- c(pools, characteristic_channels(signatures, build, call))
-  for (pool in pools) {
-    check_members(pool, union(channel_sets$SBS6, channels), "channels", "pools", call)
-  }
-  pools[!duplicated(names(pools))]
-}
-
-characteristic_channels <- function(signatures, build, call) {
-  if (is.character(signatures)) {
-    wanted <- setdiff(signatures, names(paper_pools))
-    cosmic <- cosmic_signatures(build = if (build %in% cosmic_builds) build else "GRCh37")
-    check_members(wanted, colnames(cosmic), "COSMIC signatures", "signatures", call)
-    profiles <- plain_matrix(cosmic)[, wanted, drop = FALSE]
-  } else {
-    profiles <- plain_matrix(checked_signatures(signatures, "`signatures`", call))
-  }
-  if (!identical(type_of(profiles), "SBS96")) {
-    abort_input("{.arg signatures} must have the channels of SBS96.", call)
-  }
-  lapply(stats::setNames(nm = colnames(profiles)), function(name) {
-    shares <- sort(profiles[channel_sets$SBS96, name], decreasing = TRUE)
-    names(shares)[seq_len(sum(cumsum(shares) < 0.5) + 1L)]
+# For each strand, the counts of each pool of channels or classes, one sample after another.
+pooled_strands <- function(strands, pools) {
+  channels <- rownames(strands$transcribed)
+  classes <- trim_flanks(channels, 0L)
+  lapply(strands, function(counts) {
+    sum_of <- function(pool) colSums(counts[channels %in% pool | classes %in% pool, , drop = FALSE])
+    c(do.call(rbind, lapply(pools, sum_of)))
   })
 }
 
-# The expected strand by pool. A user's pool of a built-in's name expects nothing by itself.
-expected_strands <- function(expected, pools, call) {
-  if (!is.null(expected)) {
-    check_members(expected, c("transcribed", "untranscribed"), "strands", call = call)
-    check_members(rlang::names2(expected), names(pools), "pools", "expected", call)
-  }
-  is_unchanged <- function(name) identical(pools[[name]], paper_pools[[name]])
-  built_in <- Filter(is_unchanged, names(paper_pools))
-  c(expected, stats::setNames(rep("transcribed", length(built_in)), built_in))
+# Given their sum, one of two Poisson counts of equal rate is binomial with probability 1/2.
+# Intervals are slow, and are left out without a `level`.
+poisson_tests <- function(first, second, level = NULL) {
+  # A cohort repeats the same few pairs of counts.
+  pair <- data.table::frankv(list(first, second), ties.method = "dense")
+  distinct <- match(seq_len(max(pair)), pair)
+  x <- first[distinct]
+  y <- second[distinct]
+  log_odds <- function(x, y) stats::qlogis(stats::qbeta((1 - level) / 2, x, y + 1))
+  tests <- c(
+    list(ratio = ifelse(x + y > 0, x / y, NA_real_)),
+    if (!is.null(level)) list(lower = exp(log_odds(x, y)), upper = exp(-log_odds(y, x))),
+    list(p = pmin(1, 2 * stats::pbinom(pmin(x, y), x + y, 0.5)))
+  )
+  lapply(tests, `[`, pair)
 }
 
-# Given their sum, one of two Poisson counts of equal rate is binomial with a half.
-poisson_tests <- function(first, second, level) {
-  # Quantiles are slow, and a cohort repeats the same few pairs of counts.
-  pair <- complex(real = first, imaginary = second)
-  distinct <- unique(pair)
-  x <- Re(distinct)
-  y <- Im(distinct)
-  tail <- (1 - level) / 2
-  odds <- function(share) share / (1 - share)
-  tests <- list(
-    ratio = ifelse(x + y > 0, x / y, NA_real_),
-    lower = odds(stats::qbeta(tail, x, y + 1)), upper = 1 / odds(stats::qbeta(tail, y, x + 1)),
-    p = pmin(1, 2 * stats::pbinom(pmin(x, y), x + y, 0.5))
-  )
-  list2DF(lapply(tests, `[`, match(pair, distinct)))
+# Adds the test of each signature's pool to presence()'s table of signatures within samples.
+add_strand_evidence <- function(table, fit, stranded, call = caller_env()) {
+  are_stranded_contexts <- function(x) has_strands(x) && collapses_to(type_of(x), "SBS96")
+  stranded <- stranded %||% Find(are_stranded_contexts, list(fit$uncollapsed, fit$catalog))
+  if (is.null(stranded)) {
+    return(table)
+  }
+  stranded <- checked_catalog(stranded, "`stranded`", call)
+  profiles <- plain_matrix(fit$signatures)
+  known_as <- fit_info(fit)$known_as
+  if (are_stranded_contexts(profiles)) {
+    profiles <- collapse_channels(profiles, "SBS96")
+    known_as <- recognise_signatures(profiles)
+  }
+  if (!are_stranded_contexts(stranded) || !type_of(profiles) %in% "SBS96") {
+    abort_input(paste(
+      "{.arg stranded} must be an SBS192, SBS288 or SBS384 catalog, and {.arg fit} must be of",
+      "substitutions in their contexts."
+    ), call)
+  }
+  samples <- colnames(fit$exposures)
+  if (!all(samples %in% colnames(stranded))) {
+    abort_input("{.arg stranded} lacks {some(setdiff(samples, colnames(stranded)))}.", call)
+  }
+  strands <- strand_counts(stranded[, samples, drop = FALSE], NULL, call)
+  counts <- pooled_strands(strands, signature_pools(profiles, known_as))
+  table[c("strand_ratio", "strand_p")] <- poisson_tests(counts$transcribed, counts$untranscribed)
+  table
 }

@@ -31,8 +31,8 @@ duplex sequencing needs.}
 \item{megabases}{The size of the territory: one positive number, or one per sample, in column
 order or named by sample. The default fit takes the burden as evidence, and rates per megabase
 use it. \code{NULL} keeps what \code{x} records, or else means 2,860 for a human genome, 38 for an exome,
-and the size of the \code{regions} that \code{\link[=build_catalog]{build_catalog()}} was given. A panel of unstated size, or
-\code{NA}, gives no burden.}
+and the size of the \code{regions} that \code{\link[=build_catalog]{build_catalog()}} was given. SBS192 covers only genes, which
+are 1,270 of a genome's megabases. A panel of unstated size, or \code{NA}, gives no burden.}
 }
 \value{
 A catalog.

@@ -21,8 +21,8 @@ signature_mixtures(x, reference = NULL, size = 3)
 \item{x, y, reference}{Signatures, a fit, a selection, a discovery, or a labelled numeric matrix of
 channels by signatures. Channels are matched by label, and whole-genome signatures are rescaled
 to the other side's territory. For a discovery \code{x}, \code{nearest_signatures()} and
-\code{signature_mixtures()} look at the new signatures alone. \code{reference = NULL} stands for the
-newest COSMIC, or for a discovery's known signatures where COSMIC does not cover the channels.}
+\code{signature_mixtures()} look at the new signatures alone. \code{reference = NULL} stands for
+COSMIC v3.5, or for a discovery's known signatures where that does not cover the channels.}
 
 \item{measure}{\code{"hellinger"}, a distance, or \code{"cosine"}, a similarity.}
 
@@ -46,7 +46,7 @@ they rebuild with a cosine of about 0.95 or more may be no new process at all.
 }
 \details{
 The Hellinger distance is \code{sqrt(1 - sum(sqrt(p * q)))}, from 0 for equal signatures to 1 for
-those with no channel in common. It heeds all channels, where the cosine is ruled by the peaks.
+those with no channel in common. It weighs all channels, while the peaks dominate the cosine.
 
 A mixture is the better of what backward and forward selection find (see \code{\link[=select_signatures]{select_signatures()}}).
 It is the smallest whose cosine is within 0.01 of the best with up to \code{size} references.

@@ -5,8 +5,8 @@
 \alias{signature_set}
 \title{Bundled reference signatures}
 \source{
-COSMIC, \url{https://cancer.sanger.ac.uk/signatures/}. The installed file \code{COPYRIGHTS} gives
-sources and terms.
+COSMIC, \url{https://cancer.sanger.ac.uk/signatures/}. COSMIC's terms and conditions apply
+to all use of its signatures. The installed file \code{COPYRIGHTS} gives sources and terms.
 }
 \usage{
 cosmic_signatures(type = "SBS", version = NULL, build = "GRCh37")
@@ -16,7 +16,7 @@ signature_set(name, build = "GRCh37")
 \arguments{
 \item{type}{\code{"SBS"}, \code{"DBS"} or \code{"ID"}.}
 
-\item{version}{A release from \code{"3.0"} to \code{"3.5"}. \code{NULL} is the newest.}
+\item{version}{A release from \code{"3.0"} to \code{"3.5"}. \code{NULL} is \code{"3.5"}.}
 
 \item{build}{\code{"GRCh37"}, \code{"GRCh38"}, \code{"mm9"}, \code{"mm10"} or \code{"rn6"}, or another name for one, such
 as \code{"hg19"}. GRCm39 is served by mm10, and T2T-CHM13 by GRCh38. Indel signatures are the same
@@ -33,8 +33,8 @@ a short list for one disease, after the mmsig paper (Rustad et al. 2021). Neithe
 network. Values are kept to ten significant digits.
 }
 \details{
-COSMIC v2, releases after v3.5, and copy-number and structural signatures are not bundled:
-download them from COSMIC and use \code{\link[=read_signatures]{read_signatures()}}.
+COSMIC v3.0 to v3.5 are bundled. For v2 or v3.6, for the build rn7, and for copy-number or
+structural signatures, download COSMIC's table and use \code{\link[=read_signatures]{read_signatures()}}.
 }
 \section{Sets}{
 

@@ -28,7 +28,7 @@ SBS24 allows tests of classes and of pools of classes only.}
 
 \item{signatures}{Signatures whose characteristic channels make further pools: the fewest
 channels that hold half of each. Names of COSMIC signatures, or SBS96 signatures. A signature
-with a built-in pool keeps that.}
+that has a built-in pool gets that one, whatever its name: it is recognised by its profile.}
 
 \item{expected}{For further pools, a named character vector of \code{"transcribed"} or
 \code{"untranscribed"}: the strand on which an excess is expected.}

@@ -71,7 +71,7 @@ fingerprints <- function(type, builds) {
     v2 <- file.path(Sys.getenv("SIGSIFT_DATA"), "cosmic", "SBS_v2_GRCh37.tsv.gz")
     profiles$GRCh37 <- cbind(profiles$GRCh37, as.matrix(read_signatures(v2))[channel_names(type), ])
   }
-  if (type != "ID83") profiles$exome <- on_exome(profiles$GRCh37)
+  if (sigsift:::type_entry(type)$has_exome_table) profiles$exome <- on_exome(profiles$GRCh37)
   prints <- round(sigsift:::fingerprints(proportions(do.call(cbind, profiles), 2)), 3)
   distances <- as.matrix(dist(t(prints)))
   # Some of v2's have hardly changed since, and go by their later names.

@@ -27,7 +27,7 @@ test_that("mismatched channels are named", {
   expect_equal(unname(colSums(masked$signatures)), rep(1, 8))
 })
 
-test_that("the default is the newest COSMIC for the type and build", {
+test_that("the default is COSMIC v3.5 for the type and build", {
   default <- function(type, ...) match_reference(as_catalog(example_counts(type), ...), NULL)
   expect_identical(default("SBS96")$signatures, cosmic_signatures())
   expect_identical(default("SBS96", "hg38")$signatures, cosmic_signatures(build = "GRCh38"))
@@ -36,7 +36,7 @@ test_that("the default is the newest COSMIC for the type and build", {
     as.matrix(default("ID83", "ce11")$signatures), as.matrix(cosmic_signatures("ID"))
   )
   expect_refusal(default("SBS6"), "Give `signatures`")
-  expect_refusal(default("SBS96", "ce11"), "no signatures for the build")
+  expect_refusal(default("SBS96", "ce11"), "bundled for the build")
 })
 
 test_that("a finer catalog is collapsed to the signatures' channels", {

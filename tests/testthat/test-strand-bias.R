@@ -67,3 +67,21 @@ test_that("C>T leans to the transcribed strand in melphalan-exposed myelomas", {
   tests <- tests[tests$feature == "C>T", ]
   expect_gt(tests$lower[tests$sample == "yes"], tests$upper[tests$sample == "no"])
 })
+
+test_that("a signature's pool goes by its profile, never by its name", {
+  withr::local_seed(1)
+  counts <- stranded_counts(stats::rpois(192, 30))
+  published <- strand_bias(counts, by = "pool")
+  renamed <- cosmic_signatures()[, c("SBS99", "SBS35", "SBS2")]
+  colnames(renamed) <- c("melphalan", "platinum", "SBS35")
+  tests <- strand_bias(counts, by = "pool", signatures = renamed)
+  tests <- tests[match(colnames(renamed), tests$feature), ]
+  expect_equal(tests$transcribed, c(published$transcribed, counts[["T:T[C>T]A", 1]]))
+  expect_equal(tests$expected, c("transcribed", "transcribed", NA))
+  expect_equal(presence(fit_signatures(counts, renamed, "nnls"))$strand_p, tests$p)
+
+  counts["T:G[C>T]C", ] <- 300
+  tests <- strand_bias(counts)
+  is_biased <- is_strand_biased(tests, factor("s"), c("a", "SBS-MM1"), NULL, c("SBS99", NA))
+  expect_identical(is_biased, c(TRUE, FALSE))
+})
