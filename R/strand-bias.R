@@ -74,7 +74,7 @@ strand_bias <- function(catalog, ..., by = c("pool", "class", "channel"), pools 
   ))
   p <- matrix(tests$p, length(features))
   for (rows in split(seq_along(by), by)) {
-    p[rows, ] <- apply(p[rows, , drop = FALSE], 2, stats::p.adjust, adjust)
+    p[rows, ] <- adjust_columns(p[rows, , drop = FALSE], adjust)
   }
   tests$p_adjusted <- c(p)
   tests$expected <- for_each_sample(replace(expected[names(features)], by != "pool", NA))
@@ -130,6 +130,18 @@ poisson_tests <- function(first, second, level = NULL) {
     list(p = pmin(1, 2 * stats::pbinom(pmin(x, y), x + y, 0.5)))
   )
   lapply(tests, `[`, pair)
+}
+
+# p.adjust() within each column. A call for each sample is slow, so BH is done for all at once.
+adjust_columns <- function(p, method) {
+  if (method != "BH") {
+    return(apply(p, 2, stats::p.adjust, method))
+  }
+  n <- nrow(p)
+  ascending <- order(col(p), p)
+  adjusted <- matrix(p[ascending] * (n / seq_len(n)), n)
+  for (rank in rev(seq_len(n - 1))) adjusted[rank, ] <- pmin(adjusted[rank, ], adjusted[rank + 1, ])
+  replace(p, ascending, adjusted)
 }
 
 # Adds the test of each signature's pool to presence()'s table of signatures within samples.

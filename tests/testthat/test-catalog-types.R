@@ -1,9 +1,10 @@
 local_internals <- function(..., .env = parent.frame()) {
-  names <- names(list(...))
-  package <- asNamespace("sigsift")
-  rlang::env_binding_unlock(package, names)
-  withr::defer(rlang::env_binding_lock(package, names), .env)
-  rlang::local_bindings(..., .env = package, .frame = .env)
+  assign_all <- function(values) {
+    for (name in names(values)) utils::assignInNamespace(name, values[[name]], "sigsift")
+  }
+  before <- mget(names(list(...)), asNamespace("sigsift"))
+  withr::defer(assign_all(before), .env)
+  assign_all(list(...))
 }
 
 # Adds an entry to the table, and to what the package derives from the table when it is built.

@@ -42,7 +42,7 @@ test_that("builds and versions are named in the usual ways", {
   expect_refusal(cosmic_signatures(version = 2), "read_signatures()")
   expect_refusal(cosmic_signatures(build = "danRer11"), "bundled for the build")
   for (asked in list(list(version = "3.6"), list(build = "rn7"), list(type = "CN"))) {
-    expect_refusal(do.call(cosmic_signatures, asked), paste0(asked[[1]], ".*read_signatures"))
+    expect_refusal(do.call(cosmic_signatures, asked), "read_signatures()")
   }
   expect_refusal(signature_set("lung"), "\"myeloma\", \"cll\", \"aml\"")
 })

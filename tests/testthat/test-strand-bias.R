@@ -28,7 +28,10 @@ test_that("tests and intervals equal poisson.test, and p is adjusted within each
   expect_equal(seen$p, vapply(oracle, function(x) as.double(x$p.value), 0))
   expect_equal(rbind(seen$lower, seen$upper), vapply(oracle, function(x) c(x$conf.int), c(0, 0)))
   family <- tests[tests$sample == "b" & tests$by == "channel", ]
-  expect_equal(family$p_adjusted, stats::p.adjust(family$p, "BH"))
+  for (method in c("BH", "holm")) {
+    adjusted <- stats::ave(tests$p, tests$sample, tests$by, FUN = function(p) p.adjust(p, method))
+    expect_equal(strand_bias(counts, adjust = method)$p_adjusted, adjusted)
+  }
   expect_equal(family$transcribed, unname(counts[1:96, "b"]))
   pooled <- strand_bias(counts, by = "class", groups = c("x", "x"))
   expect_equal(pooled$untranscribed[1], sum(counts[97:112, ]))
