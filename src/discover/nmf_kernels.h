@@ -59,7 +59,7 @@ SIGSIFT_INLINE Floats penalised_step(Factor& factor, int k, int first, Floats sl
   const Floats free = load(factor.values[k] + first) - slope * spread;
   // The positive root of x^2 - free x - push, in the form that does not cancel.
   const Floats push = load(penalty.barrier[k] + first) * spread;
-  const Floats far = 0.5F * (sqrt_of(free * free + 4.0F * push) + maximum(free, -free));
+  const Floats far = 0.5F * (sqrt_of(free * free + 4.0F * push) + magnitude(free));
   return free >= 0.0F ? far : push / (far + kTiny);
 }
 

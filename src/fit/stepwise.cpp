@@ -12,6 +12,20 @@ constexpr int kSamplesPerTask = 16;
 // Costs closer than this part of the catalog's sum of squares differ by rounding alone.
 constexpr double kTie = 1e-13;
 
+// A set of signatures, with a bit for each. Those that are 64 apart share one.
+using SignatureBits = std::uint64_t;
+constexpr SignatureBits kAnySignature = ~SignatureBits{0};
+SignatureBits bit_of(int signature) { return SignatureBits{1} << signature % 64; }
+
+// A sample's last fit with one signature toggled. It holds until a signature that it uses is
+// dropped, or any is added.
+struct Trial {
+  double residual = 0;
+  SignatureBits uses = kAnySignature;
+
+  bool holds() const { return uses != kAnySignature; }
+};
+
 // Every sample's fit to the signatures of the current model.
 class CohortFit {
  public:
@@ -21,8 +35,8 @@ class CohortFit {
         design_(signatures),
         products_(signatures.cols, catalog.cols),
         weights_(signatures.cols, catalog.cols),
-        trials_(signatures.cols, catalog.cols),
         sums_(signatures.cols, (catalog.cols + kSamplesPerTask - 1) / kSamplesPerTask),
+        trials_(catalog.cols, std::vector<Trial>(signatures.cols)),
         squares_(catalog.cols),
         residuals_(catalog.cols),
         in_model_(design_.length()),
@@ -40,15 +54,19 @@ class CohortFit {
   // The cost if `signature` were added to the model or, being in it, dropped.
   double cost_if_toggled(int signature) {
     for_samples([&](int sample, Worker& worker) {
-      double& trial = trials_.column(sample)[signature];
-      trial = residuals_[sample];
-      if (needs_refit(sample, signature)) {
+      Trial& trial = trials_[sample][signature];
+      if (!needs_refit(sample, signature)) {
+        trial = {residuals_[sample]};
+      } else if (!trial.holds()) {
         worker.allowed = in_model_;
         worker.allowed[signature] = 1 - in_model_[signature];
         std::copy_n(weights_.column(sample), design_.length(), worker.weights.begin());
-        trial = refit(sample, worker.allowed.data(), worker.weights.data(), worker);
+        trial = {refit(sample, worker.allowed.data(), worker.weights.data(), worker), 0};
+        for (int j = 0; j < design_.n_signatures(); ++j) {
+          trial.uses |= worker.weights[j] > 0 ? bit_of(j) : 0;
+        }
       }
-      task_sums(sample)[0] += trial;
+      task_sums(sample)[0] += trial.residual;
     });
     return summed(1)[0];
   }
@@ -58,9 +76,9 @@ class CohortFit {
   std::vector<double> least_costs_if_dropped() {
     const int count = design_.n_signatures();
     for_samples([&](int sample, Worker&) {
-      const double* trial = trials_.column(sample);
+      const std::vector<Trial>& trials = trials_[sample];
       double* bounds = task_sums(sample);
-      for (int j = 0; j < count; ++j) bounds[j] += std::max(trial[j], residuals_[sample]);
+      for (int j = 0; j < count; ++j) bounds[j] += std::max(trials[j].residual, residuals_[sample]);
     });
     return summed(count);
   }
@@ -69,6 +87,9 @@ class CohortFit {
     AlignedVector<double> next = in_model_;
     next[signature] = 1 - next[signature];
     for_samples([&](int sample, Worker& worker) {
+      for (Trial& trial : trials_[sample]) {
+        if (next[signature] != 0 || (trial.uses & bit_of(signature)) != 0) trial.uses = kAnySignature;
+      }
       if (!needs_refit(sample, signature)) return;
       residuals_[sample] = refit(sample, next.data(), weights_.column(sample), worker);
     });
@@ -119,8 +140,9 @@ class CohortFit {
 
   Executor& executor_;
   NnlsDesign design_;
-  PaddedMatrix products_, weights_, trials_;  // signatures x samples
+  PaddedMatrix products_, weights_;  // signatures x samples
   PaddedMatrix sums_;                         // signatures x tasks
+  std::vector<std::vector<Trial>> trials_;  // by sample, then signature
   std::vector<double> squares_, residuals_;
   AlignedVector<double> in_model_;
   std::vector<Worker> workers_;

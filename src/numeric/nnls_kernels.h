@@ -179,7 +179,7 @@ struct ActiveSet {
     Doubles worst{};
     for (int i = 0; i < length; i += kLanes<double>) {
       const Doubles slope = load(descent + i) * load(problem.allowed + i);
-      worst = maximum(worst, load(weights + i) > 0 ? maximum(slope, -slope) : slope);
+      worst = maximum(worst, load(weights + i) > 0 ? magnitude(slope) : slope);
     }
     NnlsResult result;
     for (int lane = 0; lane < kLanes<double>; ++lane)
