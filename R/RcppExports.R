@@ -85,6 +85,10 @@ profile_prior_cpp <- function(profiles, features) {
     .Call(`_sigsift_profile_prior_cpp`, profiles, features)
 }
 
+factor_prior_cpp <- function(signatures, exposures, channel_weights, sample_weights, n_known) {
+    .Call(`_sigsift_factor_prior_cpp`, signatures, exposures, channel_weights, sample_weights, n_known)
+}
+
 select_stepwise_cpp <- function(catalog, signatures, backward, keep, run) {
     .Call(`_sigsift_select_stepwise_cpp`, catalog, signatures, backward, keep, run)
 }

@@ -6,15 +6,14 @@
 #'
 #' @section Finding the number:
 #' By default each sample carries a few of the signatures, and counts are negative binomial, so that
-#' a hypermutator says no more than a sample of a few thousand mutations. Signatures are proposed,
+#' a hypermutator weighs no more than a sample of a few thousand mutations. Signatures are proposed,
 #' split and dropped for as long as the evidence (the marginal likelihood) rises. The search runs in
 #' each of a few resamples of the cohort, and then in the whole cohort from what they found.
 #' Signatures with a cosine above 0.97 are merged, and one that most resamples show no trace of is
 #' dropped.
 #'
-#' A sample's exposures are the maximum likelihood
-#' estimates for the signatures that it carries, of which there can be 32, and zero for the rest.
-#' `vignette("discovery")` states the model.
+#' A sample carries at most 32 signatures. Its exposures are the maximum likelihood estimates for
+#' those, and zero for the rest. `vignette("discovery")` states the model.
 #'
 #' Real tumours differ from the reference in many small ways, so a large cohort can support
 #' signatures that only amend known ones. Check each with `summary()` before you call it new.
@@ -43,10 +42,9 @@
 #' @inheritParams build_catalog
 #' @param known Signatures, a selection, or a labelled numeric matrix of channels by signatures.
 #'   They are held fixed. `NULL` extracts all signatures de novo.
-#' @param n_new `NULL` finds the number. Or whole numbers of new signatures to try; one
-#'   number skips the
-#'   cross-validation. Numbers that the catalog cannot support are left out: more than it has
-#'   samples or channels, and zero when nothing is known. With one sample, no number is chosen:
+#' @param n_new `NULL` finds the number. Or whole numbers of new signatures to try; one number
+#'   skips the cross-validation. Numbers that the catalog cannot support are left out: more than it
+#'   has samples or channels, and zero when nothing is known. With one sample, no number is chosen:
 #'   ask for 1.
 #' @param loss `"kl"`, the Kullback-Leibler divergence that suits counts, or `"frobenius"`, the
 #'   least squares of the CaMuS paper.

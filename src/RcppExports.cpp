@@ -256,6 +256,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// factor_prior_cpp
+Rcpp::List factor_prior_cpp(const Rcpp::NumericMatrix& signatures, const Rcpp::NumericMatrix& exposures, const Rcpp::NumericVector& channel_weights, const Rcpp::NumericVector& sample_weights, int n_known);
+RcppExport SEXP _sigsift_factor_prior_cpp(SEXP signaturesSEXP, SEXP exposuresSEXP, SEXP channel_weightsSEXP, SEXP sample_weightsSEXP, SEXP n_knownSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type signatures(signaturesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposures(exposuresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type channel_weights(channel_weightsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type sample_weights(sample_weightsSEXP);
+    Rcpp::traits::input_parameter< int >::type n_known(n_knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(factor_prior_cpp(signatures, exposures, channel_weights, sample_weights, n_known));
+    return rcpp_result_gen;
+END_RCPP
+}
 // select_stepwise_cpp
 Rcpp::List select_stepwise_cpp(const Rcpp::NumericMatrix& catalog, const Rcpp::NumericMatrix& signatures, bool backward, const std::vector<bool>& keep, const Rcpp::List& run);
 RcppExport SEXP _sigsift_select_stepwise_cpp(SEXP catalogSEXP, SEXP signaturesSEXP, SEXP backwardSEXP, SEXP keepSEXP, SEXP runSEXP) {
@@ -457,6 +471,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_fit_nnls_cpp", (DL_FUNC) &_sigsift_fit_nnls_cpp, 2},
     {"_sigsift_resample_nnls_cpp", (DL_FUNC) &_sigsift_resample_nnls_cpp, 3},
     {"_sigsift_profile_prior_cpp", (DL_FUNC) &_sigsift_profile_prior_cpp, 2},
+    {"_sigsift_factor_prior_cpp", (DL_FUNC) &_sigsift_factor_prior_cpp, 5},
     {"_sigsift_select_stepwise_cpp", (DL_FUNC) &_sigsift_select_stepwise_cpp, 5},
     {"_sigsift_draw_multinomial_cpp", (DL_FUNC) &_sigsift_draw_multinomial_cpp, 4},
     {"_sigsift_draw_subset_cpp", (DL_FUNC) &_sigsift_draw_subset_cpp, 4},

@@ -6,27 +6,22 @@
 
 namespace {
 
-sigsift::FitterFactory nnls_fitters_of(const Rcpp::List& problem) {
-  sigsift::NnlsOptions options{
-      problem["min_share"], Rcpp::as<std::vector<bool>>(problem["keep"]), {}};
-  if (!Rf_isNull(problem["candidates"])) {
-    options.candidates = sigsift::view(Rcpp::as<Rcpp::LogicalMatrix>(problem["candidates"]));
-  }
-  return sigsift::nnls_fitters(sigsift::view(Rcpp::as<Rcpp::NumericMatrix>(problem["signatures"])),
-                               options);
+sigsift::FitterFactory fitters(const Rcpp::List& problem) {
+  const Rcpp::NumericMatrix signatures = problem["signatures"];
+  return sigsift::nnls_fitters(sigsift::view(signatures),
+                               {sigsift::rules_from_r(problem), problem["min_share"]});
 }
 
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List fit_nnls_cpp(const Rcpp::List& problem, const Rcpp::List& run) {
-  return sigsift::fit_for_r(problem["catalog"], problem["signatures"], nnls_fitters_of(problem),
-                            run);
+  return sigsift::fit_for_r(problem["catalog"], problem["signatures"], fitters(problem), run);
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List resample_nnls_cpp(const Rcpp::List& problem, const Rcpp::List& plan,
                              const Rcpp::List& run) {
-  return sigsift::bootstrap_for_r(problem["catalog"], Rf_length(problem["keep"]),
-                                  nnls_fitters_of(problem), plan, run);
+  return sigsift::bootstrap_for_r(problem["catalog"], Rf_length(problem["keep"]), fitters(problem),
+                                  plan, run);
 }

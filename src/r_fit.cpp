@@ -12,6 +12,14 @@ namespace sigsift {
 
 using Rcpp::Named;
 
+SignatureRules rules_from_r(const Rcpp::List& problem) {
+  SignatureRules rules{Rcpp::as<std::vector<bool>>(problem["keep"]), {}};
+  if (!Rf_isNull(problem["candidates"])) {
+    rules.candidates = view(Rcpp::as<Rcpp::LogicalMatrix>(problem["candidates"]));
+  }
+  return rules;
+}
+
 Rcpp::List fit_for_r(const Rcpp::NumericMatrix& catalog, const Rcpp::NumericMatrix& signatures,
                      const FitterFactory& make_fitter, const Rcpp::List& run) {
   const int samples = catalog.ncol();

@@ -43,7 +43,8 @@ compare <- function(work, ours, peer, theirs, must, goal) {
 brunet <- function(x, rank, seed) NMF::fitted(NMF::nmf(x, rank, method = "brunet", seed = seed))
 
 kl <- measure_ours("kl")
-compare("KL NMF", kl, "brunet", measure(function(seed) brunet(counts, 20, seed), "kl"), 50, 200)
+by_brunet <- measure(function(seed) brunet(counts, 20, seed), "kl")
+compare("KL NMF", kl, "brunet", by_brunet, 400, 1000)
 
 # fastTopics runs in a process of its own, since it may need another Rcpp than sigsift was built on.
 libraries <- c(Sys.getenv("SIGSIFT_PEER_LIBRARY"), .libPaths())
@@ -60,7 +61,7 @@ measure_topics <- function(extrapolate) {
   measure(function(seed) callr::r(fit_topics, list(counts, seed, extrapolate), libraries), "kl")
 }
 if (length(find.package("fastTopics", libraries, quiet = TRUE)) > 0) {
-  compare("KL NMF", kl, "fastTopics", measure_topics(FALSE), 2, 4)
+  compare("KL NMF", kl, "fastTopics", measure_topics(FALSE), 50, 120)
   extrapolated <- measure_topics(TRUE)
   cat(sprintf(
     "  with extrapolation, which is not its default, fastTopics reaches %.0f in %.3g s\n",
@@ -74,7 +75,7 @@ rcppml <- measure(function(seed) {
   fit <- RcppML::nmf(counts, 20, tol = 1e-5, seed = seed, verbose = FALSE)
   fit$w %*% (fit$d * fit$h)
 }, "frobenius")
-compare("Frobenius NMF", measure_ours("frobenius"), "RcppML", rcppml, 2, 5)
+compare("Frobenius NMF", measure_ours("frobenius"), "RcppML", rcppml, 8, 15)
 
 labels <- read.delim(data_path("pcawg", "labels.tsv.gz"))
 breast <- counts[, labels$sample[labels$cancer_type == "Breast-AdenoCA"]]

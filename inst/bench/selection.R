@@ -15,7 +15,7 @@ times <- vapply(list.files(data_path("accuracy", "full-2000")), function(cohort)
   stopifnot(max(abs(exposures(ours()) - sapply(theirs(), `[[`, "x"))) < 1e-6)
   c(seconds(ours), seconds(theirs, 0.3)) / ncol(counts)
 }, numeric(2))
-report_speed("\"nnls\", per sample", mean(times[1, ]), "nnls::nnls", mean(times[2, ]), 5, 15)
+report_speed("\"nnls\", per sample", mean(times[1, ]), "nnls::nnls", mean(times[2, ]), 20, 40)
 
 plain_backward <- function(counts, reference) {
   left <- colnames(reference)
@@ -39,4 +39,4 @@ times <- vapply(list.files(data_path("discovery")), function(cohort) {
   stopifnot(identical(cost_curve(ours())$signature[1:10], ranking[1:10]))
   c(seconds(ours), theirs)
 }, numeric(2))
-report_speed("Backward selection", mean(times[1, ]), "the plain loop", mean(times[2, ]), 30, 150)
+report_speed("Backward selection", mean(times[1, ]), "the plain loop", mean(times[2, ]), 300, 600)

@@ -1,4 +1,4 @@
-// A profile as a mixture of a few references, each of which has a price.
+// A profile as a mixture of a few references, with a cost for each one that is used.
 #pragma once
 
 #include <vector>

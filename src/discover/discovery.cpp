@@ -13,7 +13,7 @@ constexpr int kRestartSweeps = 5000;
 constexpr int kFoldSweeps = 400;
 // The first stage need not converge when it is only a start.
 constexpr int kStartSweeps = 20;
-// With nothing known, a start is now and then trapped by a sample whose peaks are held out.
+// Without known signatures, a sample whose peaks are held out can lead a start to a poor optimum.
 constexpr int kDeNovoFoldStarts = 3;
 
 struct Matrix {
@@ -156,7 +156,8 @@ class JobRunner {
     return result;
   }
 
-  // Stands the cohort's spectrum in for held-out cells, so that even the start does not see them.
+  // Fills the held-out cells from the cohort's spectrum, so that the start does not see their
+  // counts.
   static Matrix filled_in(Matrix masked, const std::vector<double>& spectrum) {
     for (int sample = 0; sample < masked.cols; ++sample) {
       double* counts = masked.column(sample);
@@ -243,7 +244,10 @@ std::vector<JobResult> run_discovery_jobs(MatrixView<const double> catalog,
                                           const std::vector<DiscoveryJob>& jobs,
                                           const DiscoveryOptions& options, Executor& executor) {
   std::vector<JobResult> results(jobs.size());
-  executor.for_each(jobs.size(), [&](std::size_t index, int) {
+  executor.for_each(jobs.size(), [&](std::size_t task, int) {
+    // Jobs with the most signatures are listed last. They start first, so that threads end
+    // together.
+    const std::size_t index = jobs.size() - 1 - task;
     JobRunner runner(catalog, known, jobs[index], options, executor);
     switch (jobs[index].kind) {
       case JobKind::kRestart:

@@ -3,7 +3,7 @@
 // for the signatures. Each problem takes a vector lane, so one code updates either factor.
 #pragma once
 
-#include "numeric/isa.h"
+#include "numeric/padded_matrix.h"
 
 namespace sigsift {
 
@@ -11,21 +11,11 @@ namespace sigsift {
 constexpr float kHeldOut = -1;
 
 // A value per component and problem. Rows are padded with zeros.
-class Rows {
- public:
-  Rows() = default;
-  Rows(int components, int problems)
-      : length_(padded<float>(problems)), values_(static_cast<std::size_t>(length_) * components) {}
+struct Rows : PaddedColumns<float> {
+  Rows(int components, int problems) : PaddedColumns(problems, components) {}
 
-  int length() const { return length_; }
-  float* operator[](std::size_t component) { return values_.data() + component * length_; }
-  const float* operator[](std::size_t component) const {
-    return values_.data() + component * length_;
-  }
-
- private:
-  int length_ = 0;
-  AlignedVector<float> values_;
+  float* operator[](std::size_t component) { return column(component); }
+  const float* operator[](std::size_t component) const { return column(component); }
 };
 
 // The counts as one factor sees them: for each block of problems, their cells one after another.

@@ -1,5 +1,5 @@
-// Every constant of discovery. Those without a reason beside them were chosen on cohorts that
-// inst/bench/extraction-cohorts.R and inst/bench/camus-paper.R simulate.
+// The constants of discovery's models. Those without a reason beside them were chosen on cohorts
+// that inst/bench/extraction-cohorts.R and inst/bench/camus-paper.R simulate.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,7 @@ namespace sigsift {
 
 // Ways in which log signatures commonly vary, such as by substitution class. Each has a value per
 // channel. They are at right angles to each other and to the constant, and a squared length, at
-// most 1, is the part of that variation that the prior forgives.
+// most 1, is the part of that variation that the prior does not penalise.
 using ChannelFeatures = std::vector<std::vector<double>>;
 
 // The prior on a signature's profile: see roughness.h.
@@ -46,7 +46,7 @@ struct PriorOptions {
 
 // The model and the search that find the number of signatures: see sparse_model.h and search.h.
 struct ExtractionOptions {
-  // Sparse exposures settle much of what the roughness must settle in a plain factorisation.
+  // Sparse exposures determine the profiles better, so the roughness prior can be weaker.
   ExtractionOptions() {
     roughness.weight = 1.3;
     roughness.sparsity = 0.55;
@@ -72,7 +72,7 @@ struct ExtractionOptions {
   double pseudocount_share = 0.3;
   // No signature is the same in all tumours to better than 2% in each channel.
   double least_dispersion = 4e-4;
-  // More would hide every signature that is yet to be found.
+  // A larger dispersion would pass every missing signature off as noise.
   double largest_dispersion = 0.5;
   // A sample's deviance counts in full up to `usual_deviance` per channel. The excess counts by its
   // logarithm, on a scale of `outlier_scale` per channel.
@@ -82,19 +82,20 @@ struct ExtractionOptions {
   // Bounds on the shape of the gamma distribution of a signature's share in its carriers.
   double least_shape = 2;
   double largest_shape = 4;
-  // The shares are not really independent, so their distribution bears on a profile as this many
-  // carriers would, at most.
-  double telling_carriers = 6;
+  // The samples' shares are not really independent. Their distribution therefore moves a profile
+  // no more than this many carriers would.
+  double effective_carriers = 6;
 
-  // What a signature must add to the log evidence, beyond paying for its profile.
+  // What a signature must add to the log evidence, beyond the cost of estimating its profile.
   double signature_cost = 10;
-  // Signatures with a larger cosine are one.
+  // Two signatures with a larger cosine are merged.
   double duplicate_cosine = 0.97;
-  // Misfit differs from one resample to the next. So half of them must have a signature with this
-  // cosine, though it may be a blend there.
+  // A signature stays only if half of the resamples found one with this cosine to it, since misfit
+  // differs between resamples. The cosine is low because a resample may have found it in a blend.
   double confirming_cosine = 0.7;
-  // Processes that act together pay for their presence twice, so the evidence favours their blend.
-  // Unblending is forgiven this much for each sample that then carries one signature more.
+  // The prior charges a sample for each signature that it carries, so the evidence favours a blend
+  // of processes that act together. Separating them may lose this much log evidence for each
+  // sample that then carries one more signature.
   double unblending_allowance = 2.5;
 
   int steps_per_choice = 4;  // steps on the profiles between choices of who carries what

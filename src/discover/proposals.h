@@ -24,15 +24,16 @@ SparseModel with_split(const SparseFitter& fitter, SparseModel model, const Spli
 // A new signature: what the model leaves of one sample.
 SparseModel with_leftover(const SparseFitter& fitter, SparseModel model, int sample);
 
-// A new signature, for the samples that care to take it.
+// A new signature, carried by the samples whose evidence it raises.
 SparseModel with_profile(SparseFitter& fitter, SparseModel model, const double* profile);
 
 // One signature less. Its mutations go to the mixture of others that is most like it.
 SparseModel without(const SparseFitter& fitter, SparseModel model, int signature);
 
-// A signature less all the peaks that it holds of others, which its carriers get in its place.
+// Takes other signatures' peaks out of a signature, and gives its carriers those signatures.
 SparseModel with_unblended(const SparseFitter& fitter, SparseModel model, int signature);
 
+// Another profile for a signature, with the same carriers.
 SparseModel with_replaced(const SparseFitter& fitter, SparseModel model, int signature,
                           const double* profile);
 

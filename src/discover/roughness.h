@@ -9,8 +9,8 @@
 namespace sigsift {
 
 // With y the logs of the floored profile, and Q the sum of their squares about the mean, less what
-// the features forgive, the penalty is  precision x Q / 2 + pull x sum(y).  The precision and the
-// pull are estimated from the profile itself, and are held still in the derivatives. Only
+// the features account for, the penalty is  precision x Q / 2 + pull x sum(y).  The precision and
+// the pull are estimated from the profile itself, and are held still in the derivatives. Only
 // `pull_share` of the pull acts.
 struct Roughness {
   Roughness(const Eigen::ArrayXd& profile, const RoughnessOptions& options, double pull_share = 1);

@@ -33,7 +33,7 @@ class SampleSolver {
     invert(n);
     // The prior on the shares acts on a profile twice: by the part of the residual that it keeps
     // the exposures from fitting, and by the volume that it gives them. The first is taken back
-    // and the second scaled down as far as `telling_carriers` asks.
+    // and the second scaled down as far as `effective_carriers` asks.
     Small unshrunk, amounts;
     for (int a = 0; a < n; ++a) amounts[a] = prior_slope(chosen[a], exposures[a]);
     for (int a = 0; a < n; ++a)
@@ -41,10 +41,10 @@ class SampleSolver {
     for (int a = 0; a < n; ++a) {
       const int k = chosen[a];
       if (k < model_.n_known) continue;
-      const double telling = std::min(1.0, options_.telling_carriers / occurrence(k).carriers);
+      const double influence = std::min(1.0, options_.effective_carriers / occurrence(k).carriers);
       for (int b = 0; b < n; ++b) {
         amounts[b] =
-            (1 - telling) * exposures[a] * unshrunk[b] + telling * covariance_[a * kStride + b];
+            (1 - influence) * exposures[a] * unshrunk[b] + influence * covariance_[a * kStride + b];
       }
       mix(profiles_, chosen, amounts.data(), n, scratch_.data());
       double* gradient = sums.gradient.column(k);

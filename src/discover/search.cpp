@@ -7,14 +7,14 @@ namespace {
 constexpr double kLeastGain = 2;
 // A gain or loss of this much per sample is beyond what further fitting could change.
 constexpr double kDecisive = 1;
-// An offered profile is had already above the first cosine, and may be a better form of a
-// signature above the second.
+// An offered profile is taken for one of the model's signatures above the first cosine, and is
+// tried in that signature's place above the second.
 constexpr double kSameCosine = 0.95, kRivalCosine = 0.7;
 constexpr double kUnchangedCosine = 0.99;
 // A small resample of a large cohort is expected to find a signature only with this many carriers.
 constexpr double kAmpleCarriers = 10;
 constexpr double kLeastStrength = 1.5;  // of a split that is plainly more than noise
-constexpr int kStepsBeyond = 2;         // of the curve
+constexpr int kStepsBeyond = 2;         // signatures that the evidence curve adds to the model
 
 double cosine(const double* x, const double* y, int channels) {
   const Eigen::Map<const Eigen::VectorXd> a(x, channels), b(y, channels);
@@ -52,7 +52,7 @@ SignatureSearch::SignatureSearch(SparseCohort cohort, MatrixView<const double> k
   fitter_.choose(model_);
   for (int i = 0; i < 3; ++i) fitter_.update_noise(model_);
   settle();
-  // Known signatures that explain next to nothing are no base for other proposals.
+  // If the known signatures explain almost nothing, the cohort's spectrum is the first proposal.
   const bool is_lost = model_.n_new() == 0 && data.dispersion >= options.largest_dispersion;
   if (is_lost && accept(with_profile(fitter_, model_, spectrum.data()))) settle();
 }
@@ -109,7 +109,7 @@ bool SignatureSearch::split_under_own_noise() {
   return false;
 }
 
-// Splits find what many samples share, and leftovers what few have.
+// Splitting a signature finds those that many samples carry. One sample's residual finds rare ones.
 bool SignatureSearch::grow() {
   const int before = model_.size();
   std::vector<bool> seeded(cohort().samples()), split;

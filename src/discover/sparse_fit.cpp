@@ -93,7 +93,7 @@ Eigen::ArrayXd SparseFitter::means(const SparseModel& model, int sample) const {
 }
 
 // Steps the exposures, and returns the profiles that would suit them: coordinate descent on the
-// likelihood's quadratic and the prior. The last step of a round also prices the profiles.
+// likelihood's quadratic and the prior. The last step of a round also sets profiles_cost.
 Eigen::ArrayXXd SparseFitter::stepped_profiles(SparseModel& model, bool is_last) {
   const int channels = cohort_.channels;
   std::vector<ProfileSums> blocks =
@@ -202,7 +202,7 @@ Eigen::MatrixXd SparseFitter::profile_matrix(const SparseModel& model) const {
 // Without expected `carriers`, they are counted.
 void SparseFitter::learn_occurrences(SparseModel& model,
                                      const std::vector<double>& carriers) const {
-  // One carrier more, whose share is exponential with a mean of a fifth.
+  // The sums start with one imaginary carrier, whose share is exponential with a mean of a fifth.
   std::vector<double> counted(model.size(), 1), shares(model.size(), 0.2),
       squares(model.size(), 0.08);
   for (int sample = 0; sample < cohort_.samples(); ++sample) {

@@ -5,10 +5,10 @@
 namespace sigsift {
 namespace {
 
-// Beyond this the dispersion hides all that more mutations could say.
+// Samples are scaled down to this many mutations. With dispersion, more add no information.
 constexpr double kMostMutations = 1e8;
 
-// Beyond this no sample could afford to drop a signature, and the fit would be trapped.
+// At a higher prevalence the prior would stop every sample from dropping a signature.
 constexpr double kMostPrevalence = 0.95;
 
 // Stirling's series, for x above 1. std::lgamma is not safe in threads.

@@ -3,7 +3,7 @@
 // - A sample carries a signature with a probability, its prevalence. The signature's share of the
 //   sample then follows a gamma distribution. Both are learned.
 // - Counts are negative binomial. Each signature's part of a count varies by itself, with one
-//   dispersion for the cohort, so no sample says more than a few thousand mutations would.
+//   dispersion for the cohort, so no sample weighs more than one of a few thousand mutations.
 // - Profiles have the priors of roughness.h and overlap.h.
 //
 // The evidence is the log probability of the counts, with the exposures and the new profiles

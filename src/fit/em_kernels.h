@@ -26,11 +26,11 @@ class EmFitter final : public SampleFitter {
 
   void set_sample(int sample) override {
     has_warm_start_ = false;
-    const MatrixView<const int> flags = problem_.options.candidates;
-    if (flags.data == nullptr && !candidates_.empty()) return;
+    const SignatureRules& rules = problem_.options.rules;
+    if (rules.candidates.data == nullptr && !candidates_.empty()) return;
     candidates_.clear();
     for (int k = 0; k < count_; ++k) {
-      if (flags.data == nullptr || flags(k, sample) != 0) candidates_.push_back(k);
+      if (rules.is_candidate(k, sample)) candidates_.push_back(k);
     }
     impossible_.clear();
     for (int i = 0; i < problem_.channels; ++i) {
@@ -133,7 +133,7 @@ class EmFitter final : public SampleFitter {
     if (removal.model) spare_models_.push_back(std::move(removal.model));
   }
 
-  bool is_removable(int k) const { return problem_.options.keep[k] == 0; }
+  bool is_removable(int k) const { return !problem_.options.rules.keep[k]; }
 
   int first_idle() const {
     for (const int k : allowed_) {
@@ -197,7 +197,7 @@ class EmFitter final : public SampleFitter {
 
   // Starts from the present fit or from the last refit without this signature, whichever is nearer.
   void refit_without(int signature, double bar) {
-    // A look at the clock costs a twentieth of a small refit.
+    // A checkpoint reads the clock, which costs a twentieth of a small refit.
     if (++refits_ % 16 == 0) checkpoint();
     Removal& removal = removals_[signature];
     if (!removal.model) {
@@ -224,10 +224,10 @@ class EmFitter final : public SampleFitter {
   }
 
   void write_exposures(double mutations, double* exposures) {
-    // Counts that are exactly a mixture leave crumbs of the size of the tolerance.
-    const double crumb = std::min(1e-7, 1e-3 / mutations);
+    // If the counts are exactly a mixture, absent signatures keep shares near the tolerance.
+    const double least_share = std::min(1e-7, 1e-3 / mutations);
     double total = 0;
-    for (const int k : allowed_) total += exposures[k] = shares_[k] < crumb ? 0 : shares_[k];
+    for (const int k : allowed_) total += exposures[k] = shares_[k] < least_share ? 0 : shares_[k];
     for (const int k : allowed_) exposures[k] *= mutations / total;
   }
 

@@ -18,25 +18,24 @@ class NnlsFitter final : public SampleFitter {
       : model_(std::move(model)),
         design_(model_->design),
         workspace_(design_),
-        offered_(design_.length()),
+        candidates_(design_.length()),
         start_(design_.length()),
         products_(design_.length()) {}
 
   void set_sample(int sample) override {
-    const MatrixView<const int>& candidates = model_->options.candidates;
     for (int j = 0; j < design_.n_signatures(); ++j) {
-      offered_[j] = candidates.data == nullptr || candidates(j, sample) != 0;
+      candidates_[j] = model_->options.rules.is_candidate(j, sample);
     }
     std::fill(start_.begin(), start_.end(), 0.0);
   }
 
   void expect_resamples(const double* counts) override {
     const double squares = design_.project(counts, products_.data());
-    solve_nnls(design_, {products_.data(), squares, offered_.data()}, start_.data(), workspace_);
+    solve_nnls(design_, {products_.data(), squares, candidates_.data()}, start_.data(), workspace_);
   }
 
   FitStatus fit(const double* counts, double* exposures) override {
-    allowed_ = offered_;
+    allowed_ = candidates_;
     weights_ = start_;
     const double squares = design_.project(counts, products_.data());
     FitStatus status;
@@ -66,7 +65,7 @@ class NnlsFitter final : public SampleFitter {
     double smallest = options.min_share * std::accumulate(exposures, exposures + n, 0.0);
     int minor = -1;
     for (int j = 0; j < n; ++j) {
-      if (exposures[j] > 0 && exposures[j] < smallest && !options.keep[j]) {
+      if (exposures[j] > 0 && exposures[j] < smallest && !options.rules.keep[j]) {
         smallest = exposures[j];
         minor = j;
       }
@@ -79,7 +78,7 @@ class NnlsFitter final : public SampleFitter {
       const double* profiles = design_.by_channel.column(channel);
       bool explained = counts[channel] == 0;
       for (int j = 0; j < design_.n_signatures() && !explained; ++j) {
-        explained = profiles[j] * offered_[j] > 0;
+        explained = profiles[j] * candidates_[j] > 0;
       }
       if (!explained) return true;
     }
@@ -89,7 +88,7 @@ class NnlsFitter final : public SampleFitter {
   std::shared_ptr<const NnlsModel> model_;
   const NnlsDesign& design_;
   NnlsWorkspace workspace_;
-  AlignedVector<double> offered_, start_, products_, allowed_, weights_;
+  AlignedVector<double> candidates_, start_, products_, allowed_, weights_;
 };
 
 }  // namespace

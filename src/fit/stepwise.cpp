@@ -88,7 +88,8 @@ class CohortFit {
     next[signature] = 1 - next[signature];
     for_samples([&](int sample, Worker& worker) {
       for (Trial& trial : trials_[sample]) {
-        if (next[signature] != 0 || (trial.uses & bit_of(signature)) != 0) trial.uses = kAnySignature;
+        if (next[signature] != 0 || (trial.uses & bit_of(signature)) != 0)
+          trial.uses = kAnySignature;
       }
       if (!needs_refit(sample, signature)) return;
       residuals_[sample] = refit(sample, next.data(), weights_.column(sample), worker);
@@ -140,8 +141,8 @@ class CohortFit {
 
   Executor& executor_;
   NnlsDesign design_;
-  PaddedMatrix products_, weights_;  // signatures x samples
-  PaddedMatrix sums_;                         // signatures x tasks
+  PaddedMatrix products_, weights_;         // signatures x samples
+  PaddedMatrix sums_;                       // signatures x tasks
   std::vector<std::vector<Trial>> trials_;  // by sample, then signature
   std::vector<double> squares_, residuals_;
   AlignedVector<double> in_model_;

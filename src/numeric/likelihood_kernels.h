@@ -4,7 +4,7 @@
 //   sum(x) - sum(p * log(S x))  over x >= 0,
 // for a profile p. Columns of S sum to 1, so the minimum has sum(x) = 1. S has no zeros.
 //
-// An EM step mends shares that are far too small, which Newton's method would only double. Other
+// An EM step corrects shares that are far too small, which Newton's method would only double. Other
 // steps minimise a quadratic model, whose Hessian is kept for as long as it is still close.
 class LikelihoodSolver {
  public:

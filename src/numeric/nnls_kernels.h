@@ -33,7 +33,7 @@ void add_columns(const PaddedMatrix& columns, const double* factors, int count, 
   combine_blocks<1>(columns, factors, count, done, out);
 }
 
-struct ActiveSet {
+struct NnlsSolver {
   const NnlsDesign& design;
   const NnlsProblem& problem;
   double* weights;
@@ -199,18 +199,18 @@ NnlsResult solve(const NnlsDesign& design, const NnlsProblem& problem, double* w
                  NnlsWorkspace& workspace) {
   constexpr int kAttempts = 3;
   const double profile_norm = std::sqrt(problem.squares);
-  ActiveSet set{design, problem, weights, workspace};
+  NnlsSolver solver{design, problem, weights, workspace};
   NnlsResult result;
   // Nearly collinear signatures can spoil the basis on their way through it. Then start afresh.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    set.start();
+    solver.start();
     for (int entries = 0; entries < 10 * design.n_signatures(); ++entries) {
-      const int signature = set.steepest(kEnterTolerance * profile_norm);
+      const int signature = solver.steepest(kEnterTolerance * profile_norm);
       if (signature < 0) break;
-      set.enter(signature);
-      set.settle();
+      solver.enter(signature);
+      solver.settle();
     }
-    result = set.verify(profile_norm);
+    result = solver.verify(profile_norm);
     if (result.kkt < kKktTolerance) break;
   }
   return result;

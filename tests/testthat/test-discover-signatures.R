@@ -173,3 +173,52 @@ test_that("a single sample, whose prior leans on its own fit, converges", {
     expect_true(all(found$restarts$converged))
   }
 })
+
+test_that("the slopes of the volume and exposure priors are those of their penalties", {
+  withr::local_seed(11)
+  profiles <- random_signatures(12, 3)
+  # The first two signatures are in every sample, and the third is nearly absent from many.
+  amounts <- stats::rgamma(60, rep(c(2, 30, 0.4), each = 20), rep(c(1, 15, 1), each = 20))
+  shares <- proportions(matrix(amounts + 0.01, 20), 1)
+  burdens <- stats::runif(20, 200, 5000)
+  counts <- shares * burdens
+  by_channel <- stats::runif(12, 5, 20)
+  slopes <- factor_prior_cpp(profiles, counts, by_channel, 1 / burdens, n_known = 1)
+  numerical_slopes <- function(penalty, x) {
+    replace(x, TRUE, vapply(seq_along(x), function(i) {
+      step <- 1e-4 * x * (seq_along(x) == i)
+      (penalty(x + step) - penalty(x - step)) / (2 * step[i])
+    }, 0))
+  }
+
+  # The penalties of src/discover/prior.h, with the defaults of src/discover/options.h.
+  log_volume <- function(x, weights, ridge) {
+    c(determinant(crossprod(x, weights * x) + diag(ridge, ncol(x)))$modulus) / 2
+  }
+  means <- colMeans(shares)
+  squares <- colMeans(shares^2)
+  shapes <- means * (means * (1 - means) / (squares - means^2) - 1)
+  barriers <- 0.6 * (pmin(pmax(shapes, 1), 3) - 1)
+  expect_equal(range(barriers), c(0, 1.2))
+  on_exposures <- function(x) {
+    0.2 * 12 * log_volume(x[, -1], 1 / burdens, 12) +
+      sum(barriers) * sum(x / burdens) - sum(log(x) %*% barriers)
+  }
+  expected <- numerical_slopes(on_exposures, counts)
+  expect_equal(slopes$exposures * counts, expected * counts, tolerance = 1e-3)
+
+  carriers <- 20 * mean(pmin(1, 2 * means^2 / squares)[-1])
+  on_profiles <- function(x) 0.25 * carriers * log_volume(x, by_channel, 25 * mean(1 / burdens))
+  # A profile sums to 1, so its slope is defined up to a constant.
+  centred <- function(x) scale(x[, -1], scale = FALSE)[, ]
+  expected <- numerical_slopes(on_profiles, profiles)
+  expect_equal(
+    centred(slopes$signatures), centred(expected),
+    tolerance = 1e-3, ignore_attr = TRUE
+  )
+  # The constant is such that scaling a profile up and its exposures down changes nothing.
+  expect_equal(
+    colSums(slopes$signatures * profiles)[-1], colSums(slopes$exposures * counts)[-1],
+    tolerance = 1e-3, ignore_attr = TRUE
+  )
+})
