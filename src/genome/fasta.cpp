@@ -1,7 +1,14 @@
 #include "genome/fasta.h"
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+#include <algorithm>
 #include <fstream>
-#include <vector>
 
 #include "genome/input_error.h"
 #include "genome/seekable_file.h"
@@ -12,27 +19,95 @@ namespace {
 
 bool is_bgzip(const Genome& genome) { return genome.format == Genome::Format::kBgzipFasta; }
 
-class FastaDecoder final : public ContigDecoder {
- public:
-  FastaDecoder(const Genome& genome, const ContigEntry& contig)
-      : path_(genome.path), contig_(contig), file_(genome.path, is_bgzip(genome)) {}
+// Where the file holds a base, from the contig's first.
+std::int64_t byte_of(const ContigEntry& contig, std::int64_t position) {
+  return position / contig.line_bases * contig.line_bytes + position % contig.line_bases;
+}
 
+// Converts `count` bases and skips the line ends among them. `letters` points at base `start`.
+inline void decode_lines(const ContigEntry& contig, const char* letters, std::int64_t start,
+                         std::int64_t count, Base* out) {
+  std::int64_t on_line = contig.line_bases - start % contig.line_bases;
+  for (; count > on_line; on_line = contig.line_bases) {
+    out = std::transform(letters, letters + on_line, out, to_base);
+    letters += on_line + contig.line_bytes - contig.line_bases;
+    count -= on_line;
+  }
+  std::transform(letters, letters + count, out, to_base);
+}
+
+class PagedFasta final : public PagedSequence {
+ public:
+  PagedFasta(const Genome& genome, const ContigEntry& contig, Executor& executor)
+      : PagedSequence(contig.length, executor),
+        path_(genome.path),
+        contig_(contig),
+        file_(genome.path, is_bgzip(genome)) {}
+
+ private:
   void decode(std::int64_t start, std::int64_t count, Base* out) override {
-    const std::int64_t first = contig_.byte_of(start);
-    const std::int64_t size = contig_.byte_of(start + count - 1) + 1 - first;
+    const std::int64_t first = byte_of(contig_, start);
+    const std::int64_t size = byte_of(contig_, start + count - 1) + 1 - first;
     file_.read_at(contig_.offset + first, size, bytes_);
-    if (static_cast<std::int64_t>(bytes_.size()) < size) {
-      throw InputError(path_, "it is truncated or damaged.");
-    }
+    if (static_cast<std::int64_t>(bytes_.size()) < size) throw InputError(path_, kDamaged);
     decode_lines(contig_, bytes_.data(), start, count, out);
   }
 
- private:
   std::string path_;
   const ContigEntry& contig_;
   SeekableFile file_;
   std::string bytes_;
 };
+
+#ifndef _WIN32
+// A contig of a plain file, read in place from the system's file cache.
+class MappedFasta final : public Sequence {
+ public:
+  MappedFasta(const std::string& path, const ContigEntry& contig)
+      : Sequence(contig.length), contig_(contig) {
+    const int file = open(path.c_str(), O_RDONLY);
+    if (file < 0) return;
+    skipped_ = contig.offset % sysconf(_SC_PAGESIZE);
+    const std::int64_t first = contig.offset - skipped_;
+    size_ = skipped_ + byte_of(contig, contig.length - 1) + 1;
+    struct stat status {};
+    if (fstat(file, &status) == 0 && first + size_ <= status.st_size) {
+      map_ = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file, first);
+    }
+    close(file);
+  }
+  ~MappedFasta() override {
+    if (is_mapped()) munmap(map_, size_);
+  }
+
+  // Some file systems cannot map a file.
+  bool is_mapped() const { return map_ != MAP_FAILED; }
+
+  // For scattered variants, reading ahead would fetch most of a cold genome from disk.
+  void plan(const std::vector<std::int32_t>& positions) override {
+    constexpr std::int64_t kSparseGap = 100000;
+    if (static_cast<std::int64_t>(positions.size()) < size_ / kSparseGap)
+      posix_madvise(map_, size_, POSIX_MADV_RANDOM);
+  }
+
+  void prefetch(std::int64_t position) const override {
+    if (position >= 0 && position < length()) __builtin_prefetch(letter_at(position));
+  }
+
+ private:
+  const char* letter_at(std::int64_t position) const {
+    return static_cast<const char*>(map_) + skipped_ + byte_of(contig_, position);
+  }
+  void read_inside(std::int64_t start, std::int64_t count, Base* out) override {
+    decode_lines(contig_, letter_at(start), start, count, out);
+  }
+
+  const ContigEntry& contig_;
+  void* map_ = MAP_FAILED;
+  std::int64_t size_ = 0;
+  std::int64_t skipped_ = 0;  // bytes before the first base, since a map starts at a page
+};
+#endif
 
 // Calls `bases(contig, line, offset)` for each line of sequence, until that returns false.
 template <class Visitor>
@@ -95,7 +170,7 @@ Genome index_fasta(const std::string& path, const std::string& copy, Executor& e
 }
 
 bool index_fits(const Genome& genome) {
-  // An edit moves all that follows it, so the last contig shows it; a few more cost nothing.
+  // An edit moves all that follows it, so the last contig shows it. The first ones are checked too.
   constexpr std::size_t kContigsChecked = 30;
   SeekableFile file(genome.path, is_bgzip(genome));
   std::string bytes;
@@ -106,7 +181,7 @@ bool index_fits(const Genome& genome) {
     file.read_at(contig.offset - 1, 2, bytes);
     if (bytes.size() < 2 || bytes[0] != '\n' || bytes[1] == '>') return false;
     // After the last base come line ends, then the next contig or the end of the file.
-    file.read_at(contig.offset + contig.byte_of(contig.length - 1), 16, bytes);
+    file.read_at(contig.offset + byte_of(contig, contig.length - 1), 16, bytes);
     if (bytes.empty() || bytes[0] <= ' ') return false;
     const std::size_t next = bytes.find_first_not_of("\r\n\t ", 1);
     if (next != std::string::npos && (is_last || bytes[next] != '>')) return false;
@@ -114,8 +189,15 @@ bool index_fits(const Genome& genome) {
   return true;
 }
 
-std::unique_ptr<ContigDecoder> fasta_decoder(const Genome& genome, const ContigEntry& contig) {
-  return std::make_unique<FastaDecoder>(genome, contig);
+std::unique_ptr<Sequence> open_fasta(const Genome& genome, const ContigEntry& contig,
+                                     Executor& executor) {
+#ifndef _WIN32
+  if (!is_bgzip(genome) && contig.length > 0) {
+    auto mapped = std::make_unique<MappedFasta>(genome.path, contig);
+    if (mapped->is_mapped()) return mapped;
+  }
+#endif
+  return std::make_unique<PagedFasta>(genome, contig, executor);
 }
 
 }  // namespace sigsift

@@ -1,11 +1,8 @@
-// FASTA files, through an index in the layout of samtools faidx.
+// FASTA files, through an index in the layout of samtools faidx. htslib's faidx is not used: it
+// cannot index gzip or lines of uneven length, and is many times slower at indexing and fetching.
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <string>
-
-#include "genome/sequence.h"
+#include "genome/contig.h"
 
 namespace sigsift {
 
@@ -16,20 +13,7 @@ Genome index_fasta(const std::string& path, const std::string& copy, Executor& e
 // False if the contigs do not lie where the index says, as when the file was changed or cut.
 bool index_fits(const Genome& genome);
 
-std::unique_ptr<ContigDecoder> fasta_decoder(const Genome& genome, const ContigEntry& contig);
-
-// Converts `count` bases and skips the line ends among them. `letters` points at base `start`.
-inline void decode_lines(const ContigEntry& contig, const char* letters, std::int64_t start,
-                         std::int64_t count, Base* out) {
-  std::int64_t on_line = contig.line_bases - start % contig.line_bases;
-  for (;;) {
-    const std::int64_t step = std::min(count, on_line);
-    out = std::transform(letters, letters + step, out, to_base);
-    count -= step;
-    if (count == 0) return;
-    letters += step + contig.line_bytes - contig.line_bases;
-    on_line = contig.line_bases;
-  }
-}
+std::unique_ptr<Sequence> open_fasta(const Genome& genome, const ContigEntry& contig,
+                                     Executor& executor);
 
 }  // namespace sigsift

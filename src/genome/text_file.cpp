@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t kChunk = std::size_t{1} << 16;
 constexpr std::size_t kLongestLine = std::size_t{1} << 30;
-constexpr const char* kDamaged = "it is truncated or damaged.";
 
 std::size_t read_bytes(BGZF* file, const std::string& path, char* out, std::size_t count) {
   const auto got = bgzf_read(file, out, count);

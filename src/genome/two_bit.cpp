@@ -46,9 +46,10 @@ class TwoBitFile {
   bool swapped_ = false;
 };
 
-class TwoBitDecoder final : public ContigDecoder {
+class PagedTwoBit final : public PagedSequence {
  public:
-  TwoBitDecoder(const std::string& path, const ContigEntry& contig) : file_(path) {
+  PagedTwoBit(const std::string& path, const ContigEntry& contig, Executor& executor)
+      : PagedSequence(contig.length, executor), file_(path) {
     file_.seek(contig.offset + 4);
     std::vector<Interval> gaps;
     for (std::uint32_t left = file_.number(); left > 0; --left) gaps.push_back({file_.number(), 0});
@@ -58,6 +59,7 @@ class TwoBitDecoder final : public ContigDecoder {
     packed_offset_ = file_.offset() + 8 * masks + 4;
   }
 
+ private:
   void decode(std::int64_t start, std::int64_t count, Base* out) override {
     constexpr std::array<Base, 4> kBaseOfBits = {kT, kC, kA, kG};
     const std::int64_t end = start + count;
@@ -74,7 +76,6 @@ class TwoBitDecoder final : public ContigDecoder {
     }
   }
 
- private:
   TwoBitFile file_;
   Intervals gaps_;
   std::int64_t packed_offset_ = 0;
@@ -105,8 +106,9 @@ Genome index_two_bit(const std::string& path) {
   return genome;
 }
 
-std::unique_ptr<ContigDecoder> two_bit_decoder(const std::string& path, const ContigEntry& contig) {
-  return std::make_unique<TwoBitDecoder>(path, contig);
+std::unique_ptr<Sequence> open_two_bit(const Genome& genome, const ContigEntry& contig,
+                                       Executor& executor) {
+  return std::make_unique<PagedTwoBit>(genome.path, contig, executor);
 }
 
 }  // namespace sigsift
