@@ -109,8 +109,12 @@ check_whole_cpp <- function(path, run) {
     invisible(.Call(`_sigsift_check_whole_cpp`, path, run))
 }
 
-distinct_strings_cpp <- function(strings) {
-    .Call(`_sigsift_distinct_strings_cpp`, strings)
+is_whole_bzip2_cpp <- function(bytes) {
+    .Call(`_sigsift_is_whole_bzip2_cpp`, bytes)
+}
+
+code_strings_cpp <- function(strings) {
+    .Call(`_sigsift_code_strings_cpp`, strings)
 }
 
 are_streams_cpp <- function(paths) {

@@ -2,7 +2,7 @@
 # A `header` is a list of `synonyms`, the names that each role's column goes by, and the roles that
 # are `essential`.
 
-# Every cell as text, and NA past a row's end. Rows are ragged and titles come first.
+# A matrix of every cell as text, titles included. It has NA past the end of a short row.
 read_cells <- function(file, call, header = NULL, sheet = 1L, encoding = "UTF-8") {
   if (is_workbook(file)) {
     return(read_workbook(file, sheet, call))
@@ -14,10 +14,11 @@ read_cells <- function(file, call, header = NULL, sheet = 1L, encoding = "UTF-8"
   })
 }
 
-# The rows under the header as a data frame of text. `choose(names, first_rows)` gives the `names`
-# of the columns, those that are `wanted`, and those that are `numeric` and may come as integers.
-# Its attribute `last_width` counts the cells of a last row that has no line end.
-read_columns <- function(file, header, choose, call) {
+# The rows under the header as a data frame of text, which with `coded` may come from as_coded().
+# `choose(names, first_rows)` gives the `names` of the columns, those that are `wanted`, and those
+# that are `numeric` and may come as integers. If the last row has no line end, the attribute
+# `last_width` counts its cells.
+read_columns <- function(file, header, choose, call, coded = FALSE) {
   layout_of <- function(cells) {
     row <- find_header_row(cells, header)
     names <- if (!is.na(row)) printable(stats::na.omit(cells[row, ]))
@@ -45,6 +46,7 @@ read_columns <- function(file, header, choose, call) {
     }
     if (text$has_open_quote && separator != "\t") abort_open_quote(file, call)
     if (text$has_nul) abort_input("{some(file)} is damaged, or is not UTF-8 text.", call)
+    if (!coded) text$columns <- lapply(text$columns, decoded)
     structure(
       list2DF(stats::setNames(text$columns, layout$names[layout$wanted])),
       last_width = if (text$is_unterminated) utils::tail(text$widths, 1L), layout = layout
@@ -61,13 +63,14 @@ split_text <- function(path, separator, call, skip = 0L, rows = .Machine$integer
                        columns = integer(), numeric = logical(), skip_declarations = FALSE) {
   part <- mget(c("separator", "skip", "rows", "columns", "numeric", "skip_declarations"))
   text <- with_input_errors(split_text_cpp(path, part, new_run(1L, "Reading")), call)
-  text$columns <- lapply(text$columns, function(x) if (is.character(x)) unescape_formulas(x) else x)
+  is_text <- vapply(text$columns, is_coded, NA)
+  text$columns[is_text] <- lapply(text$columns[is_text], map_levels, unescape_formulas)
   text
 }
 
 cell_matrix <- function(text) {
   cells <- matrix("", length(text$widths), max(text$widths, 0L))
-  cells[seq_len(nrow(cells) * length(text$columns))] <- unlist(text$columns)
+  cells[seq_len(nrow(cells) * length(text$columns))] <- unlist(lapply(text$columns, decoded))
   cells[col(cells) > text$widths] <- NA
   cells
 }
@@ -76,7 +79,7 @@ first_cells <- function(path, separator, call) {
   cell_matrix(split_text(path, separator, call, rows = 200L, skip_declarations = TRUE))
 }
 
-# The first separator that most lines have, or else spaces. One that reveals the header is better.
+# The separator under which the header is found; else the first that most lines have; else spaces.
 find_separator <- function(path, header, call) {
   lines <- c(first_cells(path, "\n", call))
   lines <- gsub("\"[^\"]*\"", "", strtrim_bytes(lines[!startsWith(lines, "#")]), useBytes = TRUE)
@@ -144,27 +147,19 @@ encoding_hint <-
 # Calls `read` on the file, or on a copy where the core can't take it: in bzip2 or xz, or not UTF-8.
 with_text_file <- function(file, encoding, call, read) {
   path <- local_files(file, call)
-  start <- file_start(path, 4L)
-  is_bzip2 <- identical(start[1:3], charToRaw("BZh"))
-  if (encoding == "UTF-8" && !is_bzip2 && !identical(start, as.raw(c(0xfd, 0x37, 0x7a, 0x58)))) {
+  connection <- gzfile(path, encoding = encoding)
+  on.exit(close(connection))
+  compression <- summary(connection)$class
+  if (encoding == "UTF-8" && compression == "gzfile") {
     return(read(path))
   }
   check_gzip(path, call)
-  if (is_bzip2 && !ends_as_bzip2(path)) abort_input("{some(file)} is truncated.", call)
+  if (compression == "bzfile" && !is_whole_bzip2_cpp(file_start(path, file.size(path)))) {
+    abort_input("{some(file)} is truncated or damaged.", call)
+  }
   copy <- tempfile("sigsift")
-  connection <- gzfile(path, encoding = encoding)
-  on.exit({
-    close(connection)
-    unlink(copy)
-  })
+  on.exit(unlink(copy), add = TRUE)
   lines <- read_or_abort(readLines(connection, warn = FALSE), file, encoding_hint, call)
   write_atomically(copy, function(draft) writeLines(as_utf8(lines), draft, useBytes = TRUE), call)
   read(copy)
-}
-
-# R reads a cut bzip2 file without a word. A whole one has its end mark, at any bit, near its end.
-ends_as_bzip2 <- function(path) {
-  bits <- function(bytes) paste(rev(as.integer(rawToBits(rev(bytes)))), collapse = "")
-  end <- utils::tail(file_start(path, file.size(path)), 11L)
-  grepl(bits(as.raw(c(0x17, 0x72, 0x45, 0x38, 0x50, 0x90))), bits(end), fixed = TRUE)
 }

@@ -5,11 +5,12 @@ table_evidence <- function(table, found, columns, options) {
   several <- lapply(evidence_columns(names(table)), function(index) .subset(table, index))
   # INFO fields that read_variants() has kept were judged with their own file.
   if (!is.null(attr(table, "dropped"))) several$info <- list()
-  text <- function(role) if (!is.na(found[[role]])) clean_text(table[[found[[role]]]])
+  text <- function(role) if (!is.na(found[[role]])) clean_codes(table[[found[[role]]]])
   evidence <- lapply(stats::setNames(nm = c("filter", "genotype", "haplotype", "info")), text)
   evidence$info <- evidence$info %||% info_text(several$info)
   record <- embedded_record(several$record, columns$chrom, options$tumour)
   evidence[names(record)] <- Map(`%||%`, evidence[names(record)], record)
+  evidence <- lapply(Filter(Negate(is.null), evidence), as_coded)
   c(evidence, table_support(table, found, columns), list(
     verdict = table_verdicts(several$status, several$validation),
     population = if (!is.null(options$max_population)) largest_frequency(several$population)
@@ -19,7 +20,7 @@ table_evidence <- function(table, found, columns, options) {
 # Numbers that are not negative. Anything else, such as cBioPortal's -1, is NA.
 as_amounts <- function(x) {
   if (!is.numeric(x)) {
-    x <- by_distinct(as.character(x), function(text) {
+    x <- by_distinct(as_coded(x), function(text) {
       text <- printable(text)
       # 1,234 is a count; 0,123 and 12,5 have decimal commas.
       text <- ifelse(
@@ -48,7 +49,7 @@ table_support <- function(table, found, columns) {
   # others, such as TCGA's, it stands for a fraction that was not measured.
   zero <- which(support$vaf == 0 & is.na(support[["reads"]] %||% NA))
   if (length(zero) > 0L) {
-    allele <- do.call(paste, columns[essential_columns])
+    allele <- do.call(paste, columns[intersect(c(essential_columns, "other_alt"), names(columns))])
     if (mean(allele[zero] %in% allele[which(support$vaf > 0)]) < 0.9) support$vaf[zero] <- NA
   }
   support
@@ -56,6 +57,7 @@ table_support <- function(table, found, columns) {
 
 largest_frequency <- function(columns) {
   frequencies <- Map(function(values, name) {
+    values <- decoded(values)
     # An annotator lists a frequency for each match. A comma beside a point is no decimal mark.
     listed <- if (is.character(values) && any(grepl("&|\\..*,", values))) {
       has_point <- grepl(".", values, fixed = TRUE)
@@ -69,7 +71,7 @@ largest_frequency <- function(columns) {
 }
 
 table_verdicts <- function(statuses, validations) {
-  verdicts_of <- function(words) by_distinct(clean_text(words), status_verdicts_cpp)
+  verdicts_of <- function(words) by_distinct(clean_codes(words), status_verdicts_cpp)
   # A validation can refute a call. That it is "None" says nothing of whether the call is somatic.
   refutals <- lapply(lapply(validations, verdicts_of), function(verdicts) {
     verdicts * !verdicts %in% status_verdicts_cpp(c("None", "Somatic"))
@@ -82,6 +84,7 @@ info_text <- function(columns) {
   # VEP's column SOMATIC is about other variants at the same place.
   columns <- columns[names(columns) != "SOMATIC" | vapply(columns, is.logical, NA)]
   entries <- Map(function(values, key) {
+    values <- decoded(values)
     text <- if (is.logical(values)) key else paste0(key, "=", clean_text(values))
     ifelse(values %in% c(NA, "", ".") | (is.logical(values) & values %in% FALSE), ".", text)
   }, columns, names(columns))
@@ -93,7 +96,7 @@ info_text <- function(columns) {
 embedded_record <- function(columns, chrom, tumour) {
   top <- seq_len(min(length(chrom), 20L))
   starts_record <- function(k) {
-    mean(contig_keys(columns[[k]][top]) == contig_keys(chrom[top])) > 0.5 &&
+    mean(contig_keys(decoded(columns[[k]][top])) == contig_keys(decoded(chrom[top]))) > 0.5 &&
       mean(grepl("^[0-9]+$", columns[[k + 1L]][top], useBytes = TRUE)) > 0.5
   }
   start <- if (length(top) > 0L) Position(starts_record, seq_len(max(length(columns) - 6L, 0L)))

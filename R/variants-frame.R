@@ -22,20 +22,21 @@ load_table <- function(table, what, own_name, one_sample, options, call) {
     samples <- own_name
     columns$sample <- rep(1L, nrow(table))
   } else {
-    labels <- sample_labels(.subset(table, sample_columns), columns, what, call)
-    distinct <- unique(labels)
-    samples <- setdiff(c(if (is.null(options$sample_column)) samples, distinct), NA)
-    columns$sample <- data.table::chmatch(labels, samples)
+    labels <- sample_labels(.subset(table, sample_columns), columns$blank, what, call)
+    samples <- setdiff(c(if (is.null(options$sample_column)) samples, levels(labels)), NA)
+    columns$sample <- match(levels(labels), samples)[labels]
   }
   columns$sample[columns$blank] <- NA
 
-  kept <- .subset(table, asked_columns(names(table), options, "keep_columns", what, call))
+  plain_columns <- function(index) lapply(.subset(table, index), decoded)
+  kept <- plain_columns(asked_columns(names(table), options, "keep_columns", what, call))
   kept <- without_taken_names(kept)
   set <- read_rows_cpp(columns, length(samples), options)
-  described <- c(if (length(sample_columns) > 1L) .subset(table, sample_columns), kept)
+  described <- c(if (length(sample_columns) > 1L) plain_columns(sample_columns), kept)
   earlier <- if (is.null(options$sample_column)) attr(table, "sample_data")
   c(set, list(
-    what = what, samples = samples, kept = lapply(kept, `[`, variant_rows_cpp(set$pointer)),
+    what = what, samples = samples,
+    kept = if (length(kept) > 0L) lapply(kept, `[`, variant_rows_cpp(set$pointer)),
     builds = c(attr(table, "build"), stated_builds(table, found)),
     has_population = !is.null(columns$population),
     sample_data = earlier %||% describe_samples(described, columns$sample, samples),
@@ -51,7 +52,7 @@ without_taken_names <- function(kept) {
 
 # The `columns` that have one value in each sample, as a data frame with a row for each.
 describe_samples <- function(columns, sample, samples) {
-  first <- match(seq_along(samples), sample)
+  first <- if (length(columns) > 0L) match(seq_along(samples), sample)
   is_constant <- function(x) identical(x[first][sample], replace(x, is.na(sample), NA))
   columns <- Filter(is_constant, columns[!duplicated(names(columns))])
   if (length(columns) > 0L) `rownames<-`(list2DF(lapply(columns, `[`, first)), samples)
@@ -65,7 +66,7 @@ note_patients <- function(column) {
 
 stated_builds <- function(table, found) {
   if (!is.na(found[["build"]])) {
-    stated <- printable(clean_text(unique(table[[found[["build"]]]])))
+    stated <- printable(levels(clean_codes(table[[found[["build"]]]])))
     stated <- sub("^(36|hg18|NCBI36).*", "NCBI36", sub("^(3[78])(\\..*)?$", "GRCh\\1", stated))
     stated <- vapply(sub("\\.p[0-9]+$", "", stated[nzchar(stated)]), standard_build, "")
     intersect(stated, c(cosmic_builds, "mm39", "T2T", "NCBI36"))
@@ -76,9 +77,10 @@ stated_builds <- function(table, found) {
 check_one_sample <- function(table, found, columns, what, call) {
   others <- setdiff(seq_along(table), c(found, unlist(evidence_columns(names(table)))))
   rows <- setdiff(seq_len(nrow(table)), columns$blank)
+  chrom <- if (length(others) > 0L) decoded(columns$chrom)[rows]
   suspects <- Filter(function(column) {
     values <- if (is.atomic(table[[column]])) printable(clean_text(table[[column]]))[rows]
-    could_name_samples(names(table)[column], values, columns$chrom[rows], columns$pos[rows])
+    could_name_samples(names(table)[column], values, chrom, columns$pos[rows])
   }, others)
   if (length(suspects) > 0L) {
     abort_input(c(
@@ -101,7 +103,7 @@ could_name_samples <- function(name, values, chrom, pos) {
   if (grepl("^(id|name|case|tumou?r|clone|colony|cell|mouse|animal)(id|name)?$", key)) {
     return(repeats || !all(grepl("^(rs|COS|MU)[A-Z]?[0-9]|[:_][0-9]{3}", distinct)))
   }
-  # Names such as PD12a are genes' only if each stays on one chromosome.
+  # A name such as PD12a could be a gene's, unless it turns up on several chromosomes.
   is_spread <- data.table::uniqueN(data.table::data.table(values, chrom)) > 1.5 * length(distinct)
   any(
     grepl("sample|patient|donor|subject|specimen|barcode|individual", key),
@@ -110,7 +112,7 @@ could_name_samples <- function(name, values, chrom, pos) {
   )
 }
 
-# Whether the rows of each value follow those of the last, again from the start of the genome.
+# Whether each value has one block of rows, and most blocks go back to the start of the genome.
 each_starts_again <- function(values, chrom, pos) {
   changes <- values[-1L] != values[-length(values)]
   step <- diff(match(chrom, unique(chrom)))
@@ -118,77 +120,37 @@ each_starts_again <- function(values, chrom, pos) {
   sum(changes) == length(unique(values)) - 1L && isTRUE(mean(goes_back[changes]) > 0.5)
 }
 
-as_text <- function(x) {
-  if (!is.double(x)) {
-    return(as.character(x))
-  }
-  replace(sprintf("%.15g", x), is.na(x), NA)
-}
-
-# `f(x)` for a long vector of few distinct values.
-by_distinct <- function(x, f) {
-  distinct <- if (is.character(x)) distinct_strings_cpp(x) else unique(x)
-  changed <- f(distinct)
-  if (identical(changed, distinct)) x else changed[match(x, distinct)]
-}
-
-sample_labels <- function(parts, columns, what, call) {
+# The coded name of each row's sample, which is NA in `blank` rows.
+sample_labels <- function(parts, blank, what, call) {
   parts <- lapply(unname(parts), function(part) {
-    part <- by_distinct(part, as_text)
-    unnamed <- setdiff(which(is.na(part) | part == ""), columns$blank)
+    part <- as_coded(part)
+    unnamed <- setdiff(rows_where(part, function(name) is.na(name) | name == ""), blank)
     if (length(unnamed) > 0L) {
       abort_input("In {what}, variants have no sample in the rows {some(unnamed)}.", call)
     }
     part
   })
   labels <- if (length(parts) == 1L) parts[[1L]] else do.call(paste, c(parts, sep = "_"))
-  if (length(columns$blank) > 0L) labels[columns$blank] <- NA
-  labels
-}
-
-# Text in which a missing value is "". read.table() takes a column of T alleles for TRUE.
-clean_text <- function(x) {
-  by_distinct(x, function(values) {
-    values <- if (is.logical(values)) ifelse(values, "T", NA) else as_text(values)
-    values <- gsub("^ +| +$", "", values, useBytes = TRUE)
-    replace(values, is.na(values) | values == "NA", "")
-  })
+  as_coded(if (length(blank) > 0L) replace(decoded(labels), blank, NA) else labels)
 }
 
 standard_columns <- function(table, found, what, call) {
-  column <- function(role) if (!is.na(found[[role]])) clean_text(table[[found[[role]]]])
-  out <- lapply(stats::setNames(nm = c("chrom", "ref", "alt")), column)
-  other_alt <- column("other_alt")
-  if (!is.null(other_alt)) {
-    upper <- function(x) by_distinct(x, function(values) toupper(printable(values)))
-    swap <- which(out$alt == "" | upper(out$alt) == upper(out$ref))
-    swap <- swap[other_alt[swap] != ""]
-    out$alt[swap] <- other_alt[swap]
-  }
-  # VarScan writes an indel as the bases that follow REF, with a sign.
-  signs <- grep("^[-+][A-Za-z]+$", distinct_strings_cpp(out$alt), value = TRUE, useBytes = TRUE)
-  signed <- if (length(signs) > 0L) which(out$alt %in% signs)
-  if (length(signed) > 0L) {
-    anchor <- out$ref[signed]
-    longer <- paste0(anchor, substring(out$alt[signed], 2L))
-    is_deletion <- startsWith(out$alt[signed], "-")
-    out$ref[signed] <- ifelse(is_deletion, longer, anchor)
-    out$alt[signed] <- ifelse(is_deletion, anchor, longer)
-  }
+  roles <- stats::na.omit(found[c("chrom", "ref", "alt", "other_alt")])
+  out <- lapply(roles, function(column) clean_codes(table[[column]]))
 
   # Empty rows, comments, totals, and the header again where files were joined.
-  position <- table[[found[["pos"]]]]
-  odd <- which(by_distinct(out$chrom, function(chrom) {
+  position <- decoded(table[[found[["pos"]]]])
+  odd <- rows_where(out$chrom, function(chrom) {
     chrom == "" | startsWith(chrom, "#") | is_total(chrom) |
       column_keys(chrom) %in% column_synonyms$chrom
-  }))
-  out$blank <- odd[out$chrom[odd] != "" | out$ref[odd] == ""]
+  })
+  out$blank <- odd[decoded(out$chrom[odd]) != "" | decoded(out$ref[odd]) == ""]
   if (length(out$blank) > 0L) position[out$blank] <- NA
   out$pos <- as_positions(position, what, call)
 
   # ICGC gives the base after an insertion, where a MAF gives the base before.
   if (column_keys(names(table)[found[["pos"]]]) == "chromosomestart") {
-    out$pos <- out$pos - (out$ref == "-")
+    out$pos <- out$pos - (decoded(out$ref) == "-")
   }
   out
 }

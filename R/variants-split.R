@@ -55,7 +55,7 @@ split_variants <- function(variants, by = c("vaf", "sharing"), breaks = NULL, gr
   if (!is_read || ...length() > 0) {
     variants <- read_variants(variants, ...)
   } else if (is.null(attr(variants, "dropped"))) {
-    own <- setdiff(names(variants), c(variant_columns, "vaf", "depth", "reads", "haplotype"))
+    own <- setdiff(names(variants), c(variant_columns, call_columns))
     variants <- read_variants(variants, keep_columns = own)
   }
   ledger <- frame_ledger(variants)

@@ -78,7 +78,7 @@ abort_no_columns <- function(what, seen, call) {
 
 read_variant_table <- function(file, options, call) {
   what <- some(file)
-  table <- read_columns(file, variant_header, call = call, function(names, first_rows) {
+  choose <- function(names, first_rows) {
     if (is.null(names)) abort_no_columns(what, stats::na.omit(c(utils::head(first_rows, 1L))), call)
     if (all(c("info", "format") %in% column_keys(names))) {
       abort_input("{what} has a VCF's genotypes, but not its tab-separated columns.", call)
@@ -98,7 +98,8 @@ read_variant_table <- function(file, options, call) {
     wanted <- if (is.na(found[["sample"]])) seq_along(names) else c(found, asked, unlist(evidence))
     numeric <- setdiff(found[c("pos", "depth", "reads", "ref_reads")], asked)
     list(names = names, wanted = sort(unique(wanted)), numeric = numeric)
-  })
+  }
+  table <- read_columns(file, variant_header, choose, call, coded = TRUE)
   if (is_cut_short(table, options)) {
     abort_input(c(
       "Can't read {what}: its last row looks cut short, so the file is truncated.",
@@ -108,8 +109,8 @@ read_variant_table <- function(file, options, call) {
   table
 }
 
-# Editors leave off the last line end, and so does a broken copy. A whole row has every column, and
-# does not end in the beginning of another row's name or verdict.
+# The last line end may be missing because an editor left it off, or because the file was cut. A
+# whole row has every column, and its last cell is not the first part of another row's.
 is_cut_short <- function(table, options) {
   layout <- attr(table, "layout")
   width <- attr(table, "last_width")
@@ -132,7 +133,7 @@ is_cut_short <- function(table, options) {
   }
 }
 
-# Whether the last value is the beginning of an earlier one, and not just the row before's again.
+# Whether the last value is the first part of an earlier one, and does not just repeat the row above.
 ends_in_part <- function(values) {
   last <- values[length(values)]
   earlier <- values[-length(values)]

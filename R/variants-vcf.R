@@ -72,7 +72,7 @@ describe_vcf <- function(set, plan, what, own_name, is_mute, call) {
     sample_data = if (length(kept) > 0L) {
       describe_samples(kept, variant_columns_cpp(set$pointer)$sample, samples)
     },
-    note = c(plan$note, if (is_mute || facts$overruled) {
+    note = c(plan$note, if (is_mute || facts$ignored_genotypes) {
       sprintf("No genotype in %s has an ALT, so every record counts, as one sample.", what)
     })
   ))

@@ -332,13 +332,23 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
-// distinct_strings_cpp
-Rcpp::CharacterVector distinct_strings_cpp(const Rcpp::CharacterVector& strings);
-RcppExport SEXP _sigsift_distinct_strings_cpp(SEXP stringsSEXP) {
+// is_whole_bzip2_cpp
+bool is_whole_bzip2_cpp(Rcpp::RawVector bytes);
+RcppExport SEXP _sigsift_is_whole_bzip2_cpp(SEXP bytesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::RawVector >::type bytes(bytesSEXP);
+    rcpp_result_gen = Rcpp::wrap(is_whole_bzip2_cpp(bytes));
+    return rcpp_result_gen;
+END_RCPP
+}
+// code_strings_cpp
+SEXP code_strings_cpp(const Rcpp::CharacterVector& strings);
+RcppExport SEXP _sigsift_code_strings_cpp(SEXP stringsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type strings(stringsSEXP);
-    rcpp_result_gen = Rcpp::wrap(distinct_strings_cpp(strings));
+    rcpp_result_gen = Rcpp::wrap(code_strings_cpp(strings));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -477,7 +487,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_draw_subset_cpp", (DL_FUNC) &_sigsift_draw_subset_cpp, 4},
     {"_sigsift_split_text_cpp", (DL_FUNC) &_sigsift_split_text_cpp, 3},
     {"_sigsift_check_whole_cpp", (DL_FUNC) &_sigsift_check_whole_cpp, 2},
-    {"_sigsift_distinct_strings_cpp", (DL_FUNC) &_sigsift_distinct_strings_cpp, 1},
+    {"_sigsift_is_whole_bzip2_cpp", (DL_FUNC) &_sigsift_is_whole_bzip2_cpp, 1},
+    {"_sigsift_code_strings_cpp", (DL_FUNC) &_sigsift_code_strings_cpp, 1},
     {"_sigsift_are_streams_cpp", (DL_FUNC) &_sigsift_are_streams_cpp, 1},
     {"_sigsift_vcf_headers_cpp", (DL_FUNC) &_sigsift_vcf_headers_cpp, 3},
     {"_sigsift_read_vcfs_cpp", (DL_FUNC) &_sigsift_read_vcfs_cpp, 4},

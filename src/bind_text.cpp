@@ -1,7 +1,8 @@
 #include <Rcpp.h>
+#include <bzlib.h>
 
 #include <filesystem>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "genome/delimited.h"
 #include "genome/text_file.h"
@@ -11,28 +12,12 @@
 
 namespace {
 
-using sigsift::CellColumn;
-
-// Whole numbers, or NULL if a cell holds anything else. A million positions are slow as strings.
-SEXP as_integers(const CellColumn& column, R_xlen_t rows) {
-  Rcpp::IntegerVector out(rows, NA_INTEGER);
-  for (R_xlen_t row = 0; row < rows; ++row) {
-    const std::string_view cell = column.at(row);
-    if (cell.size() > 9 || !std::all_of(cell.begin(), cell.end(), sigsift::is_digit))
-      return R_NilValue;
-    if (!cell.empty()) out[row] = static_cast<int>(sigsift::parse_amount(cell));
-  }
-  return out;
-}
-
-SEXP as_strings(const CellColumn& column, R_xlen_t rows) {
-  Rcpp::CharacterVector out(rows);
-  for (R_xlen_t row = 0; row < rows; ++row) {
-    const bool repeats = row > 0 && column.at(row) == column.at(row - 1);
-    SET_STRING_ELT(out, row,
-                   repeats ? STRING_ELT(out, row - 1) : sigsift::r_string(column.at(row)));
-  }
-  return out;
+// See as_coded() in R. The `codes` count from 0, and are changed in place.
+SEXP coded_text(Rcpp::IntegerVector codes, const Rcpp::CharacterVector& texts) {
+  for (int& code : codes) ++code;
+  codes.attr("levels") = texts;
+  codes.attr("class") = Rcpp::CharacterVector{"sigsift_coded", "factor"};
+  return codes;
 }
 
 }  // namespace
@@ -43,18 +28,20 @@ Rcpp::List split_text_cpp(const std::string& path, const Rcpp::List& part, const
   const sigsift::QuietHtslib quiet;
   sigsift::RExecutor executor(run);
   const sigsift::SplitOptions options{Rcpp::as<std::string>(part["separator"])[0],
-                                      Rcpp::as<int>(part["skip"]), Rcpp::as<int>(part["rows"]),
+                                      Rcpp::as<int>(part["skip"]),
+                                      Rcpp::as<int>(part["rows"]),
                                       part["skip_declarations"],
-                                      Rcpp::as<std::vector<int>>(part["columns"])};
+                                      Rcpp::as<std::vector<int>>(part["columns"]),
+                                      Rcpp::as<std::vector<bool>>(part["numeric"])};
   sigsift::Cells cells = sigsift::split_text(path, options, executor);
 
-  const auto rows = static_cast<R_xlen_t>(cells.widths.size());
-  const Rcpp::LogicalVector numeric = part["numeric"];
   Rcpp::List columns(cells.columns.size());
   for (R_xlen_t index = 0; index < columns.size(); ++index) {
-    const CellColumn column = std::move(cells.columns[index]);
-    if (index < numeric.size() && numeric[index] != 0) columns[index] = as_integers(column, rows);
-    if (Rf_isNull(columns[index])) columns[index] = as_strings(column, rows);
+    const sigsift::CellColumn column = std::move(cells.columns[index]);
+    // CellColumn::kNoNumber is R's NA.
+    const Rcpp::IntegerVector values(column.cells.begin(), column.cells.end());
+    columns[index] =
+        column.is_numeric ? SEXP(values) : coded_text(values, sigsift::r_strings(column.texts));
   }
   return Rcpp::List::create(Rcpp::_["columns"] = columns, Rcpp::_["widths"] = cells.widths,
                             Rcpp::_["filled_widths"] = cells.filled_widths,
@@ -63,25 +50,49 @@ Rcpp::List split_text_cpp(const std::string& path, const Rcpp::List& part, const
                             Rcpp::_["has_nul"] = cells.has_nul);
 }
 
+// Reads the file to its end, which fails if it is compressed and has been cut or damaged.
 // [[Rcpp::export(rng = false)]]
 void check_whole_cpp(const std::string& path, const Rcpp::List& run) {
   const sigsift::QuietHtslib quiet;
   sigsift::RExecutor executor(run);
-  sigsift::check_whole(path, executor);
+  sigsift::TextFile file(path, executor);
+  for (std::string_view lines; file.next_lines(lines);) continue;
 }
 
-// As unique(), which makes room for as many values as there are rows, and so is slow for few. One
-// text in two encodings counts twice.
+// R reads a bzip2 file that is cut or damaged up to the fault, and reports nothing.
 // [[Rcpp::export(rng = false)]]
-Rcpp::CharacterVector distinct_strings_cpp(const Rcpp::CharacterVector& strings) {
-  std::unordered_set<SEXP> seen;
-  std::vector<SEXP> distinct;
+bool is_whole_bzip2_cpp(Rcpp::RawVector bytes) {
+  std::vector<char> text(std::size_t{1} << 16);
+  bz_stream stream{};
+  stream.next_in = reinterpret_cast<char*>(bytes.begin());
+  stream.avail_in = bytes.size();
+  int status = BZ_STREAM_END;
+  // pbzip2 writes several streams, one after another.
+  while (status == BZ_STREAM_END && stream.avail_in > 0) {
+    status = BZ2_bzDecompressInit(&stream, 0, 0);
+    for (stream.avail_out = 0; status == BZ_OK && stream.avail_out == 0;) {
+      stream.next_out = text.data();
+      stream.avail_out = text.size();
+      status = BZ2_bzDecompress(&stream);
+    }
+    BZ2_bzDecompressEnd(&stream);
+  }
+  return status == BZ_STREAM_END;
+}
+
+// Faster than unique() and match(), which make room for as many texts as there are rows. One text
+// in two encodings gets two codes.
+// [[Rcpp::export(rng = false)]]
+SEXP code_strings_cpp(const Rcpp::CharacterVector& strings) {
+  std::unordered_map<SEXP, int> seen;
+  Rcpp::IntegerVector codes(Rcpp::no_init(strings.size()));
   const SEXP* first = STRING_PTR_RO(strings);
-  std::copy_if(first, first + strings.size(), std::back_inserter(distinct),
-               [&](SEXP string) { return seen.insert(string).second; });
-  Rcpp::CharacterVector out(distinct.size());
-  for (R_xlen_t index = 0; index < out.size(); ++index) SET_STRING_ELT(out, index, distinct[index]);
-  return out;
+  std::transform(first, first + strings.size(), codes.begin(), [&](SEXP string) {
+    return seen.try_emplace(string, static_cast<int>(seen.size())).first->second;
+  });
+  Rcpp::CharacterVector texts(seen.size());
+  for (const auto& [string, code] : seen) SET_STRING_ELT(texts, code, string);
+  return coded_text(codes, texts);
 }
 
 // R can tell a folder, but not a pipe or a device.

@@ -38,15 +38,15 @@ sigsift::VariantFilters core_filters(const Rcpp::List& options) {
   return filters;
 }
 
-// Samples count from 1; one more than there are stands for none.
+// Samples count from 1, and the number after the last stands for no sample.
 Rcpp::List describe(const VariantSetPointer& set) {
   std::vector<int> samples;
-  std::vector<std::string_view> reasons;
+  std::vector<std::string> reasons;
   std::vector<double> alleles;
-  for (const auto& [key, count] : set->dropped()) {
-    samples.push_back(key.first + 1);
-    reasons.emplace_back(set->reasons()[key.second]);
-    alleles.push_back(static_cast<double>(count));
+  for (const sigsift::DroppedAlleles& dropped : set->dropped()) {
+    samples.push_back(dropped.sample + 1);
+    reasons.push_back(dropped.reason);
+    alleles.push_back(static_cast<double>(dropped.alleles));
   }
   const auto lacking = [&](VariantSet::Measure measure) {
     Rcpp::LogicalVector lacks(set->no_sample());
@@ -82,23 +82,28 @@ Rcpp::List describe(const sigsift::VcfFacts& facts) {
                             Rcpp::_["fields"] = fields,
                             Rcpp::_["has_population"] = facts.has_population,
                             Rcpp::_["informative"] = facts.calls_are_informative,
-                            Rcpp::_["overruled"] = facts.overruled_genotypes);
+                            Rcpp::_["ignored_genotypes"] = facts.ignored_genotypes);
 }
 
-// A column of a table, which may be absent.
-class TextColumn {
+// A column of a table from as_coded() in R. An absent one is empty in every row.
+class CodedColumn {
  public:
-  TextColumn(const Rcpp::List& table, const char* name) {
-    if (table.containsElementNamed(name) && Rf_xlength(table[name]) > 0) {
-      strings_ = STRING_PTR_RO(table[name]);
+  CodedColumn(const Rcpp::List& table, const char* name) {
+    if (!table.containsElementNamed(name) || Rf_xlength(table[name]) == 0) return;
+    const SEXP column = table[name];
+    codes_ = INTEGER(column);
+    const SEXP levels = Rf_getAttrib(column, R_LevelsSymbol);
+    for (R_xlen_t level = 0; level < Rf_xlength(levels); ++level) {
+      texts_.push_back(text_of(STRING_ELT(levels, level)));
     }
   }
   std::string_view operator[](int row) const {
-    return strings_ == nullptr ? std::string_view() : text_of(strings_[row]);
+    return codes_ == nullptr ? std::string_view() : texts_[codes_[row] - 1];
   }
 
  private:
-  const SEXP* strings_ = nullptr;
+  const int* codes_ = nullptr;
+  std::vector<std::string_view> texts_;
 };
 
 class NumberColumn {
@@ -107,7 +112,7 @@ class NumberColumn {
     if (table.containsElementNamed(name) && !Rf_isNull(table[name])) values_ = table[name];
     size_ = values_.size();
   }
-  double operator[](int row) const { return row < size_ ? values_[row] : kUnknown; }
+  double operator[](int row) const { return row < size_ ? values_.begin()[row] : kUnknown; }
 
  private:
   Rcpp::NumericVector values_;
@@ -124,7 +129,13 @@ std::string phase_text(sigsift::Phase phase) {
   return text;
 }
 
-// NULL unless some phase set has alleles on different haplotypes, the only case in which it counts.
+sigsift::Phase parse_phase(std::string_view text) {
+  const sigsift::Values set(sigsift::take_until(text, ':'));
+  return sigsift::GenotypeField(sigsift::Values(text), 1).phase(set);
+}
+
+// NULL unless some phase set has alleles on different haplotypes, since only then does phase
+// matter.
 SEXP haplotype_column(const VariantSet& set) {
   std::map<std::tuple<int, int, std::uint32_t>, int> shared;
   bool differ = false;
@@ -215,32 +226,34 @@ Rcpp::List read_vcfs_cpp(const std::vector<std::string>& paths, const Rcpp::List
 // [[Rcpp::export(rng = false)]]
 Rcpp::List read_rows_cpp(const Rcpp::List& table, int samples, const Rcpp::List& options) {
   const Rcpp::IntegerVector sample = table["sample"], position = table["pos"];
-  const TextColumn chrom(table, "chrom"), ref(table, "ref"), alt(table, "alt"),
-      filter(table, "filter"), haplotype(table, "haplotype"), genotype(table, "genotype"),
-      info(table, "info"), format(table, "format"), column(table, "column");
+  const CodedColumn chrom(table, "chrom"), ref(table, "ref"), alt(table, "alt"),
+      other_alt(table, "other_alt"), filter(table, "filter"), haplotype(table, "haplotype"),
+      genotype(table, "genotype"), info(table, "info"), format(table, "format"),
+      column(table, "column");
   const NumberColumn vaf(table, "vaf"), depth(table, "depth"), reads(table, "reads"),
       ref_reads(table, "ref_reads"), population(table, "population"), verdict(table, "verdict");
-  const auto row_at = [&](int index) {
-    sigsift::VariantRow row{{chrom[index], position[index], ref[index], alt[index]},
-                            {},
-                            genotype[index],
-                            info[index],
-                            format[index],
-                            column[index]};
-    if (!filter[index].empty()) row.allele.filter = filter[index];
+  const auto fill = [&](int index, sigsift::VariantRow& row) {
+    row.allele.contig = chrom[index];
+    row.allele.position = position.begin()[index];
+    row.allele.ref = ref[index];
+    row.allele.alt = alt[index];
+    row.allele.filter = filter[index].empty() ? "." : filter[index];
     row.has_status = sigsift::has_value(verdict[index]);
-    if (row.has_status) row.allele.verdict = sigsift::Verdict(static_cast<int>(verdict[index]));
+    row.allele.verdict = sigsift::Verdict(row.has_status ? static_cast<int>(verdict[index]) : 0);
     row.allele.population = population[index];
-    row.call.sample = sample[index] == NA_INTEGER ? -1 : sample[index] - 1;
+    row.other_alt = other_alt[index];
+    row.genotype = genotype[index];
+    row.info = info[index];
+    row.format = format[index];
+    row.column = column[index];
+    row.call.sample = std::max(sample.begin()[index], 0) - 1;  // NA is negative
     row.call.support = sigsift::read_support(vaf[index], depth[index], reads[index],
                                              reads[index] + ref_reads[index]);
-    std::string_view phase = haplotype[index];
-    const std::string_view phase_set = sigsift::take_until(phase, ':');
-    if (!phase.empty()) row.call.phase = sigsift::parse_phase(phase, 1, phase_set);
-    return row;
+    row.call.phase = haplotype[index].empty() ? sigsift::Phase() : parse_phase(haplotype[index]);
   };
   const VariantSetPointer set(new VariantSet(samples, options["keeps_support"]));
-  sigsift::read_rows(static_cast<int>(sample.size()), row_at, core_filters(options), *set);
+  const sigsift::VariantFilters filters = core_filters(options);
+  sigsift::RowReader(filters, *set).read(static_cast<int>(sample.size()), fill);
   return describe(set);
 }
 

@@ -1,11 +1,24 @@
 #include "genome/delimited.h"
 
+#include "genome/scanner.h"
 #include "genome/text_file.h"
 
 namespace sigsift {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
+
+void give_up_numbers(CellColumn& column) {
+  column.is_numeric = false;
+  for (int& cell : column.cells) {
+    cell = column.texts.index(cell == CellColumn::kNoNumber ? "" : std::to_string(cell));
+  }
+}
+
+inline void pad(CellColumn& column, std::size_t rows) {
+  if (column.cells.size() < rows)
+    column.cells.resize(rows, column.is_numeric ? CellColumn::kNoNumber : column.texts.index(""));
+}
 
 class Splitter {
  public:
@@ -17,13 +30,16 @@ class Splitter {
       places_[column] = static_cast<int>(place);
     }
     cells_.columns.resize(options.columns.size());
+    for (std::size_t place = 0; place < options.numeric.size(); ++place) {
+      cells_.columns[place].is_numeric = options.numeric[place];
+    }
   }
 
   Cells split() {
     for (std::int64_t row = -options_.skipped_rows; row < options_.most_rows && find_row(); ++row) {
       read_row(row);
     }
-    cells_.is_unterminated = file_.is_unterminated() && !ends_in_return_;
+    for (CellColumn& column : cells_.columns) pad(column, cells_.widths.size());
     return std::move(cells_);
   }
 
@@ -33,36 +49,35 @@ class Splitter {
   bool ends_cell(char c) const {
     return c == separator_ || is_line_end(c) || (separator_ == ' ' && c == '\t');
   }
-  // The window ends in a line end, which stops every search.
-  std::size_t skip_padding(std::size_t at) const {
-    while (is_padding(window_[at])) ++at;
+  // The lines in the window end in a line feed, which stops every search.
+  const char* skip_padding(const char* at) const {
+    while (is_padding(*at)) ++at;
     return at;
   }
 
   // Keeps whole lines ahead, so that a quoted cell can run over several.
   void look_ahead() {
     constexpr std::size_t kAhead = std::size_t{1} << 17;
-    if (at_end_ || window_.size() - cursor_ >= kAhead) return;
-    window_.erase(0, cursor_);
-    cursor_ = 0;
-    std::string_view line;
-    while (window_.size() < 2 * kAhead && !(at_end_ = !file_.next(line))) {
-      // TextFile takes a last CR off the line, where it has left the line's end.
-      ends_in_return_ = file_.is_unterminated() && line.data()[line.size()] == '\r';
-      cells_.has_nul |= line.find('\0') != kNowhere;
-      window_.append(line).push_back('\n');
+    if (at_end_ || rest_.size() >= kAhead) return;
+    window_.assign(rest_);
+    std::string_view lines;
+    while (window_.size() < 4 * kAhead && !(at_end_ = !file_.next_lines(lines))) {
+      cells_.is_unterminated = file_.is_unterminated() && lines[lines.size() - 2] != '\r';
+      cells_.has_nul |= lines.find('\0') != kNowhere;
+      window_ += lines;
     }
+    window_.append(kScanWidth, '\n');
+    rest_ = std::string_view(window_).substr(0, window_.size() - kScanWidth);
   }
 
   bool find_row() {
-    for (look_ahead(); cursor_ < window_.size(); look_ahead()) {
-      const std::string_view rest = std::string_view(window_).substr(cursor_);
+    for (look_ahead(); !rest_.empty(); look_ahead()) {
       const bool is_skipped =
-          options_.skips_declarations && (starts_with(rest, "##") || starts_with(rest, "@SQ"));
-      const std::size_t first =
-          is_skipped ? rest.find_first_of("\r\n") : rest.find_first_not_of(" \t");
-      if (!is_line_end(rest[first])) return true;
-      cursor_ += first + 1;
+          options_.skips_declarations && (starts_with(rest_, "##") || starts_with(rest_, "@SQ"));
+      std::size_t first = is_skipped ? rest_.find_first_of("\r\n") : 0;
+      while (rest_[first] == ' ' || rest_[first] == '\t') ++first;
+      if (!is_line_end(rest_[first])) return true;
+      rest_.remove_prefix(first + 1);
     }
     return false;
   }
@@ -70,62 +85,73 @@ class Splitter {
   void read_row(std::int64_t row) {
     int width = 0;
     int filled_width = 0;
+    const char* end = rest_.data();  // of the cell
+    Scanner<4> scanner(end, {separator_, '\n', '\r', separator_ == ' ' ? '\t' : separator_});
     do {
-      const std::string_view cell = take_cell();
-      if (row >= 0) keep(static_cast<std::size_t>(row), width, cell);
-      ++width;
-      if (!cell.empty()) filled_width = width;
-      if (separator_ == ' ' && is_line_end(window_[skip_padding(cursor_)])) {
-        cursor_ = skip_padding(cursor_);
+      const char* start = end;
+      std::string_view cell;
+      // Nearly every cell starts with neither padding nor a quotation mark.
+      if (*start <= '"') start = skip_padding(start);
+      if (*start == '"' && separator_ != '\n' && (end = read_quoted(start)) != nullptr) {
+        const std::size_t size = unquoted_.size();
+        cell = {unquoted_.append(kScanWidth, ' ').data(), size};
+      } else {
+        do end = scanner.next();
+        while (end < start);
+        cell = {start, static_cast<std::size_t>(end - start)};
+        while (!cell.empty() && cell.back() <= ' ' && is_padding(cell.back()))
+          cell.remove_suffix(1);
       }
-    } while (!is_line_end(window_[cursor_++]));
+      if (!cell.empty()) {
+        if (row >= 0) keep(static_cast<std::size_t>(row), width, cell);
+        filled_width = width + 1;
+      }
+      ++width;
+      if (separator_ == ' ' && is_line_end(*skip_padding(end))) end = skip_padding(end);
+    } while (!is_line_end(*end++));
+    rest_.remove_prefix(end - rest_.data());
     if (row < 0) return;
     cells_.widths.push_back(width);
     cells_.filled_widths.push_back(filled_width);
   }
 
-  void keep(std::size_t row, std::size_t column, std::string_view cell) {
-    if (cell.empty()) return;
+  void keep(std::size_t row, std::size_t place, std::string_view cell) {
     if (options_.columns.empty()) {
-      if (column >= cells_.columns.size()) cells_.columns.resize(column + 1);
-      cells_.columns[column].set(row, cell);
-    } else if (column < places_.size() && places_[column] >= 0) {
-      cells_.columns[places_[column]].set(row, cell);
+      if (place >= cells_.columns.size()) cells_.columns.resize(place + 1);
+    } else {
+      if (place >= places_.size() || places_[place] < 0) return;
+      place = places_[place];
     }
+    CellColumn& column = cells_.columns[place];
+    pad(column, row);
+    const int number = column.is_numeric ? scan_count(cell) : -1;
+    if (column.is_numeric && number < 0) give_up_numbers(column);
+    column.cells.push_back(column.is_numeric ? number : column.texts.index(cell));
   }
 
-  // Leaves the cursor on the character that ends the cell.
-  std::string_view take_cell() {
-    const std::size_t start = cursor_ = skip_padding(cursor_);
-    if (window_[start] == '"' && separator_ != '\n' && take_quoted()) return unquoted_;
-    while (!ends_cell(window_[cursor_])) ++cursor_;
-    std::size_t end = cursor_;
-    while (end > start && is_padding(window_[end - 1])) --end;
-    return std::string_view(window_).substr(start, end - start);
-  }
-
+  // Reads the cell into `unquoted_` and returns its end, or null if it is not quoted after all.
   // Free text has stray quotation marks, which are left as they are and must not join rows.
-  bool take_quoted() {
+  const char* read_quoted(const char* start) {
+    const std::string_view text = rest_.substr(start - rest_.data());
     unquoted_.clear();
-    std::size_t from = cursor_ + 1;
-    std::size_t mark = window_.find('"', from);
-    for (; mark != kNowhere; mark = window_.find('"', from)) {
-      unquoted_.append(window_, from, mark - from);
-      if (window_[mark + 1] != '"') break;
+    std::size_t from = 1;
+    std::size_t mark = text.find('"', from);
+    for (; mark != kNowhere; mark = text.find('"', from)) {
+      unquoted_ += text.substr(from, mark - from);
+      if (text[mark + 1] != '"') break;
       unquoted_ += '"';
       from = mark + 2;
     }
     const bool spans_lines = mark == kNowhere || unquoted_.find_first_of("\r\n") != kNowhere;
     if (mark != kNowhere &&
         !(spans_lines && separator_ == '\t' && unquoted_.find('\t') != kNowhere)) {
-      const std::size_t end = separator_ == ' ' ? mark + 1 : skip_padding(mark + 1);
-      if (ends_cell(window_[end])) {
-        cursor_ = end;
-        return true;
-      }
+      for (std::size_t at = 0; spans_lines && (at = unquoted_.find("\r\n", at)) != kNowhere;)
+        unquoted_.erase(at++, 1);
+      const char* end = separator_ == ' ' ? start + mark + 1 : skip_padding(start + mark + 1);
+      if (ends_cell(*end)) return end;
     }
     cells_.has_open_quote |= spans_lines;
-    return false;
+    return nullptr;
   }
 
   TextFile file_;
@@ -133,9 +159,8 @@ class Splitter {
   char separator_;
   std::vector<int> places_;  // of each column of the file, in `cells_`
   std::string window_;
-  std::size_t cursor_ = 0;
+  std::string_view rest_ = window_;  // the lines of the window that are yet to be split
   bool at_end_ = false;
-  bool ends_in_return_ = false;
   std::string unquoted_;
   Cells cells_;
 };

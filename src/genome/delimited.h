@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/executor.h"
+#include "genome/dictionary.h"
 
 namespace sigsift {
 
@@ -16,25 +18,18 @@ struct SplitOptions {
   std::int64_t skipped_rows = 0;
   std::int64_t most_rows = INT64_MAX;
   bool skips_declarations = false;  // lines that begin with ## or @SQ, of which there can be many
-  std::vector<int> columns;         // to keep, from 0. None: all
+  std::vector<int> columns;         // to keep, from 0; all if this is empty
+  std::vector<bool> numeric;        // for each of `columns`, whether to try it as whole numbers
 };
 
-class CellColumn {
- public:
-  void set(std::size_t row, std::string_view cell) {
-    ends_.resize(row, letters_.size());
-    letters_ += cell;
-    ends_.push_back(letters_.size());
-  }
-  std::string_view at(std::size_t row) const {
-    if (row >= ends_.size()) return {};
-    const std::size_t start = row == 0 ? 0 : ends_[row - 1];
-    return std::string_view(letters_).substr(start, ends_[row] - start);
-  }
+// Most columns repeat a few texts, so each cell is held as the index of its text.
+struct CellColumn {
+  static constexpr int kNoNumber = std::numeric_limits<int>::min();
 
- private:
-  std::string letters_;
-  std::vector<std::size_t> ends_;
+  std::vector<int> cells;
+  Dictionary texts;
+  // If so, `cells` holds the numbers themselves. The first cell that is no number ends this.
+  bool is_numeric = false;
 };
 
 // Cells are without their quotation marks and the spaces around them.

@@ -1,23 +1,36 @@
 #include "genome/evidence.h"
 
+#include <htslib/vcf.h>
+
 #include <map>
 #include <set>
 
 namespace sigsift {
 
-Phase parse_phase(std::string_view genotype, int allele, std::string_view set) {
-  constexpr int kMostHaplotypes = 8;
-  Phase phase;
-  if (genotype.find('|') == std::string_view::npos ||
-      genotype.find('/') != std::string_view::npos ||
-      count_items(genotype, '|') > kMostHaplotypes) {
-    return phase;
+void GenotypeField::parse(Values field) {
+  const std::string_view text = field.text();
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '/' || text[at] == '|') add_separator(text[at] == '|');
+    if (!is_digit(text[at])) continue;
+    int number = text[at] - '0';
+    while (at + 1 < text.size() && is_digit(text[at + 1])) {
+      number = std::min(10 * number + (text[++at] - '0'), 1 << 24);
+    }
+    add(number);
   }
-  for (int haplotype = 0; !genotype.empty(); ++haplotype) {
-    if (parse_amount(take_until(genotype, '|')) == allele) phase.haplotypes |= 1 << haplotype;
+  for (bool is_first = true; !field.is_text() && !field.empty(); is_first = false) {
+    const auto code = static_cast<int>(std::fmin(std::fmax(field.take().amount(), 0), 1 << 24));
+    if (!is_first) add_separator(bcf_gt_is_phased(code));
+    if (!bcf_gt_is_missing(code)) add(bcf_gt_allele(code));
   }
-  for (std::size_t at = 0; at < set.size() && is_digit(set[at]); ++at) {
-    phase.set = 10 * phase.set + (set[at] - '0');
+}
+
+Phase GenotypeField::phase(Values set) const {
+  if (!is_phased()) return {};
+  Phase phase{0, carriers_};
+  for (const char digit : set.to_string()) {
+    if (!is_digit(digit)) break;
+    phase.set = 10 * phase.set + (digit - '0');
   }
   return phase;
 }
@@ -49,10 +62,10 @@ Verdict parse_status(std::string_view word) {
   return found == kWords.end() ? Verdict::kNone : found->second;
 }
 
-Verdict parse_status_code(std::string_view code) {
-  if (code == "0") return Verdict::kNotSomatic;
-  if (code == "1" || code == "3") return Verdict::kGermline;
-  return code == "4" ? Verdict::kRnaEdit : Verdict::kNone;
+Verdict parse_status_code(double code) {
+  if (code == 0) return Verdict::kNotSomatic;
+  if (code == 1 || code == 3) return Verdict::kGermline;
+  return code == 4 ? Verdict::kRnaEdit : Verdict::kNone;
 }
 
 // Digits are ignored, since annotators put the database's version into the name. So

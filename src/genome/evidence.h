@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "genome/fields.h"
+#include "genome/values.h"
 
 namespace sigsift {
 
@@ -26,21 +26,6 @@ inline ReadSupport read_support(double vaf, double depth, double reads, double c
 
 enum class Genotype : std::uint8_t { kUnstated, kNoCall, kLacks, kCarries };
 
-// What a GT says of ALT number `allele`.
-inline Genotype parse_genotype(std::string_view text, int allele) {
-  bool called = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!is_digit(text[at])) continue;
-    int number = text[at] - '0';
-    while (at + 1 < text.size() && is_digit(text[at + 1])) {
-      number = std::min(10 * number + (text[++at] - '0'), 1 << 24);
-    }
-    if (number == allele) return Genotype::kCarries;
-    called = true;
-  }
-  return called ? Genotype::kLacks : Genotype::kNoCall;
-}
-
 struct Phase {
   std::uint32_t set = 0;
   std::uint8_t haplotypes = 0;  // a bit for each that has the allele; none if it is unphased
@@ -51,10 +36,47 @@ struct Phase {
   }
 };
 
-// From a genotype such as 0|1, and a phase set that starts with a number.
-Phase parse_phase(std::string_view genotype, int allele, std::string_view set);
+// What a GT says of one ALT, whose number is `allele`.
+class GenotypeField {
+ public:
+  GenotypeField(Values field, int allele) : allele_(allele) {
+    const std::string_view text = field.text();
+    if (text.size() == 3 && text[1] == '/' && is_digit(text[0]) && is_digit(text[2])) {
+      // Nearly every genotype is like 0/1.
+      add(text[0] - '0');
+      add_separator(false);
+      add(text[2] - '0');
+    } else {
+      parse(field);
+    }
+  }
 
-// The caller's or curator's word on an allele. Of several, the latest in this list holds.
+  Genotype genotype() const { return genotype_; }
+  // `set` is the phase set, which starts with a number.
+  Phase phase(Values set) const;
+  bool is_phased() const { return is_phased_ && haplotype_ > 0 && haplotype_ < kMostHaplotypes; }
+
+ private:
+  static constexpr int kMostHaplotypes = 8;
+
+  void parse(Values field);
+  void add(int number) {
+    genotype_ = std::max(genotype_, number == allele_ ? Genotype::kCarries : Genotype::kLacks);
+    if (number == allele_ && haplotype_ < kMostHaplotypes) carriers_ |= 1 << haplotype_;
+  }
+  void add_separator(bool is_phased) {
+    is_phased_ &= is_phased;
+    ++haplotype_;
+  }
+
+  int allele_;
+  int haplotype_ = 0;
+  Genotype genotype_ = Genotype::kNoCall;
+  std::uint8_t carriers_ = 0;
+  bool is_phased_ = true;
+};
+
+// The status that a caller or curator gave an allele. Of several, the last in this list holds.
 enum class Verdict : std::uint8_t {
   kNone,
   kUnmarked,  // lacks the mark "somatic", which matters if others in the file have it
@@ -69,7 +91,7 @@ enum class Verdict : std::uint8_t {
 // From a word such as "Germline", "StrongLOH" or "Invalid".
 Verdict parse_status(std::string_view word);
 // From the code in a field SS.
-Verdict parse_status_code(std::string_view code);
+Verdict parse_status_code(double code);
 
 struct SampleCall {
   int sample = 0;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -14,6 +15,15 @@ inline constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
 inline bool has_value(double number) { return !std::isnan(number); }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+inline char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+inline bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+// Whether two texts are equal but for case.
+inline bool same_letters(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
 
 inline bool starts_with(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
@@ -48,7 +58,7 @@ inline std::string_view item_at(std::string_view list, int index, char separator
 inline std::string letters_of(std::string_view text) {
   std::string letters;
   for (const char c : text) {
-    if ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') letters += static_cast<char>(c | 0x20);
+    if (is_letter(c)) letters += to_lower(c);
   }
   return letters;
 }
@@ -80,16 +90,21 @@ inline double parse_decimal(std::string_view text) {
   return digits / (is_listed ? kPowers[static_cast<int>(decimals)] : std::pow(10.0, decimals));
 }
 
+// A whole number below 2^31, in digits alone; else -1.
+inline std::int32_t parse_count(std::string_view text) {
+  constexpr std::uint64_t kLargest = std::numeric_limits<std::int32_t>::max();
+  std::uint64_t count = 0;
+  for (const char digit : text) {
+    count = 10 * count + (digit - '0');
+    if (!is_digit(digit) || count > kLargest) return -1;
+  }
+  return text.empty() ? -1 : static_cast<std::int32_t>(count);
+}
+
 // A number that is not negative, such as 12, 0.5, 2.5e-06 or 30.77%; else kUnknown.
 inline double parse_amount(std::string_view text) {
-  // Most are small counts.
-  if (text.empty() || text.size() > 9) return parse_decimal(text);
-  int count = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return parse_decimal(text);
-    count = 10 * count + (c - '0');
-  }
-  return count;
+  const std::int32_t count = parse_count(text);
+  return count >= 0 ? count : parse_decimal(text);
 }
 
 }  // namespace sigsift

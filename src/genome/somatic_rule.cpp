@@ -5,20 +5,18 @@
 namespace sigsift {
 namespace {
 
-constexpr std::string_view kNoReads = "no supporting reads";
-
-std::string_view reason_for(Verdict verdict) {
+Exclusion reason_for(Verdict verdict) {
   switch (verdict) {
     case Verdict::kRnaEdit:
-      return "RNA editing";
+      return Exclusion::kRnaEdit;
     case Verdict::kGermline:
-      return "present in the normal";
+      return Exclusion::kGermline;
     case Verdict::kRefuted:
-      return "failed validation";
+      return Exclusion::kRefuted;
     case Verdict::kStructural:
-      return "structural variant";
+      return Exclusion::kStructural;
     default:
-      return "not called somatic";
+      return Exclusion::kNotSomatic;
   }
 }
 
@@ -55,97 +53,91 @@ bool VariantFilters::admits(std::string_view filter) const {
   return true;
 }
 
-// A normal may hold some tumour, so without a genotype its reads must look heterozygous.
-bool normal_has_allele(const SampleCall& call) {
-  constexpr double kGermlineFraction = 0.3;
-  constexpr double kGermlineReads = 4;
-  if (call.genotype == Genotype::kCarries) return true;
-  return call.genotype != Genotype::kLacks && call.support.vaf >= kGermlineFraction &&
-         call.support.reads >= kGermlineReads;
-}
-
 void SomaticRule::start() {
   out_.clear();
   assumed_absent_ = 0;
-  overruled_genotypes_ = false;
+  ignored_genotypes_ = false;
 }
 
 void SomaticRule::judge(const AlleleEvidence& allele, const std::vector<SampleCall>& calls) {
-  if (allele.verdict == Verdict::kMarked) habits_ |= kMarksSomatic;
+  if (allele.verdict == Verdict::kMarked) conventions_ |= kMarksSomatic;
   double most_reads = 0;
   for (const SampleCall& call : calls) {
     learn(call.genotype, true);
-    if (call.support.is_stated() && !call.support.is_zero()) habits_ |= kCountsReads;
+    if (call.support.is_stated() && !call.support.is_zero()) conventions_ |= kCountsReads;
     if (call.support.reads > most_reads) most_reads = call.support.reads;
   }
-  std::string_view absence;
-  bool given = false;
+  Exclusion absence = Exclusion::kNone;
+  bool is_in_a_sample = false;
   for (const SampleCall& call : calls) {
     absence = why_absent(call, most_reads);
-    if (!absence.empty()) continue;
-    give(allele, call);
-    given = true;
+    if (absence != Exclusion::kNone) continue;
+    add_or_drop(allele, call);
+    is_in_a_sample = true;
   }
-  if (given) return;
+  if (is_in_a_sample) return;
   const bool has_owner = calls.size() == 1 && (!shared_records_ || out_.no_sample() == 1);
   const int sample = has_owner ? calls[0].sample : out_.no_sample();
   if (!filters_.passes(allele.filter)) {
     out_.drop_filtered(sample, allele.filter);
   } else {
-    out_.drop(sample, has_owner ? absence : "absent from every sample");
+    out_.drop(sample, has_owner ? absence : Exclusion::kInNoSample);
   }
 }
 
-std::string_view SomaticRule::why_absent(const SampleCall& call, double most_reads) {
+inline Exclusion SomaticRule::why_absent(const SampleCall& call, double most_reads) {
   const ReadSupport& support = call.support;
   const bool carries = call.genotype == Genotype::kCarries;
   const bool denies = !carries && call.genotype != Genotype::kUnstated;
-  if (denies && has_habit(kCallsGenotypes)) {
-    return call.genotype == Genotype::kLacks ? "absent from the tumour" : "no call in the tumour";
+  if (denies && follows(kCallsGenotypes)) {
+    return call.genotype == Genotype::kLacks ? Exclusion::kNotInTumour : Exclusion::kNoCall;
   }
   if (!shared_records_ && call.genotype == Genotype::kLacks) {
-    overruled_genotypes_ = true;
-    return {};
+    ignored_genotypes_ = true;
+    return Exclusion::kNone;
   }
-  if (support.is_zero() && has_habit(kCountsReads)) return kNoReads;
+  if (support.is_zero() && follows(kCountsReads)) return Exclusion::kNoSupport;
   const bool is_alone = !shared_records_ && !has_unread_tumours_;
-  if (is_alone || (carries && has_habit(kGenotypesDiffer))) return {};
-  // No genotype tells the samples apart, so the reads must. The best of them made the call.
-  if (!support.is_stated() || support.is_zero()) return carries ? "" : kNoReads;
+  if (is_alone || (carries && follows(kGenotypesDiffer))) return Exclusion::kNone;
+  // No genotype tells the samples apart, so the reads must. The sample with the most is taken to
+  // be the one in which the allele was called.
+  if (!support.is_stated() || support.is_zero())
+    return carries ? Exclusion::kNone : Exclusion::kNoSupport;
   const bool is_best = support.reads == most_reads && !has_unread_tumours_;
-  return is_best || exceeds_errors(support) ? "" : kNoReads;
+  return is_best || exceeds_errors(support) ? Exclusion::kNone : Exclusion::kNoSupport;
 }
 
-std::string_view SomaticRule::why_filtered(const AlleleEvidence& allele,
+inline Exclusion SomaticRule::why_filtered(const AlleleEvidence& allele,
                                            const ReadSupport& support) const {
-  if (has_value(filters_.min_vaf) && !has_value(support.vaf)) return "no allele fraction";
-  if (has_value(filters_.min_depth) && !has_value(support.depth)) return "no depth";
-  if (has_value(filters_.min_reads) && !has_value(support.reads)) return "no count of reads";
+  if (has_value(filters_.min_vaf) && !has_value(support.vaf)) return Exclusion::kUnknownVaf;
+  if (has_value(filters_.min_depth) && !has_value(support.depth)) return Exclusion::kUnknownDepth;
+  if (has_value(filters_.min_reads) && !has_value(support.reads)) return Exclusion::kUnknownReads;
   // An allele without a frequency is one that the database has never seen.
-  if (allele.population > filters_.max_population) return "common in the population";
-  if (support.depth < filters_.min_depth) return "low depth";
-  if (support.reads < filters_.min_reads) return "few supporting reads";
-  return support.vaf < filters_.min_vaf ? "low allele fraction" : "";
+  if (allele.population > filters_.max_population) return Exclusion::kCommon;
+  if (support.depth < filters_.min_depth) return Exclusion::kLowDepth;
+  if (support.reads < filters_.min_reads) return Exclusion::kFewReads;
+  return support.vaf < filters_.min_vaf ? Exclusion::kLowVaf : Exclusion::kNone;
 }
 
-void SomaticRule::give(const AlleleEvidence& allele, const SampleCall& call) {
+[[gnu::always_inline]] inline void SomaticRule::add_or_drop(const AlleleEvidence& allele,
+                                                            const SampleCall& call) {
   if (!filters_.passes(allele.filter)) return out_.drop_filtered(call.sample, allele.filter);
   const Verdict verdict = std::max(std::max(allele.verdict, call.verdict),
                                    call.in_normal ? Verdict::kGermline : Verdict::kNone);
-  if (verdict > Verdict::kMarked || (verdict == Verdict::kUnmarked && has_habit(kMarksSomatic))) {
+  if (verdict > Verdict::kMarked || (verdict == Verdict::kUnmarked && follows(kMarksSomatic))) {
     return out_.drop(call.sample, reason_for(verdict));
   }
   if (!filters_.passes(allele.own_filter))
     return out_.drop_filtered(call.sample, allele.own_filter);
   if (!filters_.passes(call.filter)) return out_.drop_filtered(call.sample, call.filter);
-  // A genotype that was overruled may be a control's, and so may the reads beside it.
+  // A column whose genotype was ignored may be a control's, so its reads are ignored too.
   static constexpr ReadSupport kNone;
-  const bool is_overruled = !shared_records_ && call.genotype == Genotype::kLacks;
-  const ReadSupport& support = is_overruled ? kNone : call.support;
+  const bool is_ignored = !shared_records_ && call.genotype == Genotype::kLacks;
+  const ReadSupport& support = is_ignored ? kNone : call.support;
   if (has_limits_) {
     out_.note_support(call.sample, support);
-    const std::string_view reason = why_filtered(allele, support);
-    if (!reason.empty()) return out_.drop(call.sample, reason);
+    const Exclusion reason = why_filtered(allele, support);
+    if (reason != Exclusion::kNone) return out_.drop(call.sample, reason);
   }
   if (out_.add(call.sample, allele.contig, allele.position, allele.ref, allele.alt)) {
     out_.describe_last(support, call.phase);

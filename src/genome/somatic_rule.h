@@ -27,12 +27,19 @@ struct VariantFilters {
   bool admits(std::string_view filter) const;
 };
 
-// Whether a normal has the allele that `call` is about.
-bool normal_has_allele(const SampleCall& call);
+// Whether a normal has the allele that `call` is about. The tumour can contaminate it, so
+// without a genotype its reads must look heterozygous.
+inline bool normal_has_allele(const SampleCall& call) {
+  constexpr double kGermlineFraction = 0.3;
+  constexpr double kGermlineReads = 4;
+  if (call.genotype >= Genotype::kLacks) return call.genotype == Genotype::kCarries;
+  return call.support.vaf >= kGermlineFraction && call.support.reads >= kGermlineReads;
+}
 
-// What one call means depends on the habits of its file: a no-call is nothing unusual where no
-// record has a genotype. Habits are learned on the way. If one turns up after a decision has relied
-// on its absence, the rule is_stale(), and the file must be read again after start().
+// What a call means depends on the conventions of its file. For example, a no-call excludes nothing
+// where no record has a genotype. The rule learns these conventions as it reads. If it finds one
+// after a decision has assumed its absence, it must_restart(): the file is read again after
+// start().
 class SomaticRule {
  public:
   // With `shared_records`, each record has a call for each of several samples.
@@ -42,42 +49,44 @@ class SomaticRule {
   // The calls were made jointly with tumours that are not judged.
   void expect_unread_tumours() { has_unread_tumours_ = true; }
   void start();
-  bool is_stale() const { return (habits_ & assumed_absent_) != 0; }
+  bool must_restart() const { return (conventions_ & assumed_absent_) != 0; }
+  bool needs_population() const { return has_value(filters_.max_population); }
 
-  // Tells of a genotype that is among no allele's calls, such as a normal's.
+  // Learns from a genotype that judge() does not see, such as a normal's.
   void learn(Genotype genotype, bool of_tumour) {
     if (genotype == Genotype::kCarries) {
-      habits_ |= kCallsGenotypes;
+      conventions_ |= kCallsGenotypes;
     } else if (of_tumour && genotype == Genotype::kLacks) {
-      habits_ |= kGenotypesDiffer;
+      conventions_ |= kGenotypesDiffer;
     }
   }
 
-  // Adds the allele to the set, or to its ledger, for each sample that has it. Samples without a
-  // call lack it.
+  // Adds the allele to the set, or counts it as dropped, for each sample that has it. A sample
+  // that is not among the `calls` lacks it.
   void judge(const AlleleEvidence& allele, const std::vector<SampleCall>& calls);
 
   // Whether any call had a genotype with an ALT, or a read of one.
-  bool calls_are_informative() const { return (habits_ & (kCallsGenotypes | kCountsReads)) != 0; }
+  bool calls_are_informative() const {
+    return (conventions_ & (kCallsGenotypes | kCountsReads)) != 0;
+  }
   // Whether alleles were counted against a genotype, since no genotype had an ALT.
-  bool overruled_genotypes() const { return overruled_genotypes_; }
+  bool ignored_genotypes() const { return ignored_genotypes_; }
 
  private:
-  enum Habit : unsigned {
+  enum Convention : unsigned {
     kCallsGenotypes = 1,   // some genotype has an ALT
     kGenotypesDiffer = 2,  // some tumour's has none, whereas joint Mutect2 gives all tumours 0/1
     kCountsReads = 4,      // some ALT has a read
     kMarksSomatic = 8
   };
 
-  bool has_habit(Habit habit) {
-    assumed_absent_ |= habit & ~habits_;
-    return (habits_ & habit) != 0;
+  bool follows(Convention convention) {
+    assumed_absent_ |= convention & ~conventions_;
+    return (conventions_ & convention) != 0;
   }
-  // These give the reason against, or nothing.
-  std::string_view why_absent(const SampleCall& call, double most_reads);
-  std::string_view why_filtered(const AlleleEvidence& allele, const ReadSupport& support) const;
-  void give(const AlleleEvidence& allele, const SampleCall& call);
+  Exclusion why_absent(const SampleCall& call, double most_reads);
+  Exclusion why_filtered(const AlleleEvidence& allele, const ReadSupport& support) const;
+  void add_or_drop(const AlleleEvidence& allele, const SampleCall& call);
 
   const VariantFilters& filters_;
   bool shared_records_;
@@ -85,9 +94,9 @@ class SomaticRule {
   VariantSet& out_;
   bool has_limits_ = has_value(filters_.min_vaf) || has_value(filters_.min_depth) ||
                      has_value(filters_.min_reads) || has_value(filters_.max_population);
-  unsigned habits_ = 0;
+  unsigned conventions_ = 0;
   unsigned assumed_absent_ = 0;
-  bool overruled_genotypes_ = false;
+  bool ignored_genotypes_ = false;
 };
 
 }  // namespace sigsift

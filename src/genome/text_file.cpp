@@ -1,12 +1,11 @@
 #include "genome/text_file.h"
 
 #include <htslib/hts.h>
-#include <htslib/kstring.h>
-#include <htslib/vcf.h>
 
 #include <utility>
 
 #include "genome/input_error.h"
+#include "genome/scanner.h"
 
 namespace sigsift {
 namespace {
@@ -42,69 +41,16 @@ BgzfFile open_bytes(const std::string& path) {
   return file;
 }
 
-void check_whole(const std::string& path, Executor& executor) {
-  const BgzfFile file = open_bytes(path);
-  std::vector<char> chunk(kChunk);
-  while (read_bytes(file.get(), path, chunk.data(), kChunk) > 0) executor.checkpoint();
-}
-
-// htslib decodes BCF and writes it as text, so that one parser serves both formats.
-class TextFile::BcfText {
- public:
-  explicit BcfText(const std::string& path)
-      : path_(path),
-        file_(hts_open(path.c_str(), "r"), hts_close),
-        header_(file_ ? bcf_hdr_read(file_.get()) : nullptr, bcf_hdr_destroy),
-        record_(bcf_init(), bcf_destroy) {
-    if (!header_ || bcf_hdr_format(header_.get(), 0, &text_.string) < 0) {
-      throw InputError(path_, kDamaged);
-    }
-  }
-
-  std::size_t read(char* out, std::size_t count) {
-    kstring_t& text = text_.string;
-    if (given_ == text.l) {
-      given_ = text.l = 0;
-      while (text.l < kChunk && append_record()) continue;
-    }
-    count = std::min(count, text.l - given_);
-    std::copy_n(text.s + given_, count, out);
-    given_ += count;
-    return count;
-  }
-
- private:
-  struct Text {
-    kstring_t string{0, 0, nullptr};
-    ~Text() { ks_free(&string); }
-  };
-
-  bool append_record() {
-    const int status = bcf_read(file_.get(), header_.get(), record_.get());
-    if (status == -1 && record_->errcode == 0) return false;
-    if (status < 0 || vcf_format(header_.get(), record_.get(), &text_.string) < 0) {
-      throw InputError(path_, kDamaged);
-    }
-    return true;
-  }
-
-  std::string path_;
-  std::unique_ptr<htsFile, int (*)(htsFile*)> file_;
-  std::unique_ptr<bcf_hdr_t, void (*)(bcf_hdr_t*)> header_;
-  std::unique_ptr<bcf1_t, void (*)(bcf1_t*)> record_;
-  Text text_;
-  std::size_t given_ = 0;
-};
-
 TextFile::TextFile(std::string path, Executor& executor)
-    : path_(std::move(path)), executor_(executor), file_(open_bytes(path_)), buffer_(kChunk) {
+    : path_(std::move(path)),
+      executor_(executor),
+      file_(open_bytes(path_)),
+      buffer_(kChunk + kScanWidth) {
   compressed_ = bgzf_compression(file_.get()) != htsCompression::no_compression;
   filled_ = read_bytes(file_.get(), path_, buffer_.data(), kChunk / 4);
   const std::string_view start(buffer_.data(), filled_);
-  if (starts_with(start, "BCF\2")) {
-    bcf_ = std::make_unique<BcfText>(path_);
-    filled_ = 0;
-  } else if (starts_with(start, "\xEF\xBB\xBF")) {
+  is_bcf_ = starts_with(start, "BCF\2");
+  if (starts_with(start, "\xEF\xBB\xBF")) {
     cursor_ = 3;
   } else if (const char* format = foreign_compression(start)) {
     throw InputError(path_, std::string("it is compressed with ") + format +
@@ -112,7 +58,13 @@ TextFile::TextFile(std::string path, Executor& executor)
   }
 }
 
-TextFile::~TextFile() = default;
+bool TextFile::next_lines(std::string_view& lines) {
+  if (find_line_end() == nullptr && refill() == nullptr) return false;
+  lines = {buffer_.data() + cursor_, filled_ - cursor_};
+  lines = lines.substr(0, lines.rfind('\n') + 1);
+  cursor_ += lines.size();
+  return true;
+}
 
 void TextFile::fail(const std::string& fault) const {
   throw InputError(path_, "line " + std::to_string(line_number_) + " " + fault);
@@ -130,11 +82,10 @@ const char* TextFile::refill() {
   for (;;) {
     executor_.checkpoint();
     if (filled_ == kLongestLine) throw InputError(path_, "it has a line of over 1 GB.");
-    if (filled_ == buffer_.size()) buffer_.resize(2 * filled_);
+    if (filled_ + kScanWidth == buffer_.size()) buffer_.resize(2 * filled_ + kScanWidth);
     char* fresh = buffer_.data() + filled_;
-    const std::size_t room = std::min(buffer_.size() - filled_, kChunk);
-    const std::size_t count =
-        bcf_ ? bcf_->read(fresh, room) : read_bytes(file_.get(), path_, fresh, room);
+    const std::size_t room = std::min(buffer_.size() - kScanWidth - filled_, kChunk);
+    const std::size_t count = read_bytes(file_.get(), path_, fresh, room);
     if (count == 0) {
       if (filled_ == 0) return nullptr;
       unterminated_ = true;

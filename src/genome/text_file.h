@@ -1,4 +1,4 @@
-// The lines of a local file that is plain, gzip or bgzip, or of a BCF file as VCF text.
+// The lines of a local file that is plain, gzip or bgzip.
 #pragma once
 
 #include <htslib/bgzf.h>
@@ -24,15 +24,12 @@ using BgzfFile = std::unique_ptr<BGZF, BgzfCloser>;
 // Refuses a bgzip file that lacks its end marker.
 BgzfFile open_bytes(const std::string& path);
 
-// Reads the file to its end, which fails if it is compressed and has been cut or damaged.
-void check_whole(const std::string& path, Executor& executor);
-
 class TextFile {
  public:
   TextFile(std::string path, Executor& executor);
-  ~TextFile();
 
-  // Gives the next line without its line end. It stays valid until the next call.
+  // Gives the next line without its line end. It stays valid until the next call, and a
+  // Scanner can run over it up to the line feed.
   bool next(std::string_view& line) {
     const char* end = find_line_end();
     if (end == nullptr) end = refill();
@@ -44,6 +41,10 @@ class TextFile {
     return true;
   }
 
+  // Gives as many whole lines as are at hand, with their line ends.
+  bool next_lines(std::string_view& lines);
+
+  bool is_bcf() const { return is_bcf_; }
   bool is_compressed() const { return compressed_; }
   // The place in the decompressed file at which the next line starts.
   std::int64_t offset() const { return discarded_ + static_cast<std::int64_t>(cursor_); }
@@ -55,8 +56,6 @@ class TextFile {
   [[noreturn]] void fail(const std::string& fault) const;
 
  private:
-  class BcfText;
-
   const char* find_line_end() const {
     return static_cast<const char*>(std::memchr(buffer_.data() + cursor_, '\n', filled_ - cursor_));
   }
@@ -65,12 +64,12 @@ class TextFile {
   std::string path_;
   Executor& executor_;
   BgzfFile file_;
-  std::unique_ptr<BcfText> bcf_;
   std::vector<char> buffer_;
   std::size_t cursor_ = 0;
   std::size_t filled_ = 0;
   std::int64_t discarded_ = 0;
   std::int64_t line_number_ = 0;
+  bool is_bcf_ = false;
   bool compressed_ = false;
   bool unterminated_ = false;
   std::string last_whole_line_;

@@ -1,71 +1,51 @@
 #include "genome/variant_rows.h"
 
-#include "genome/vcf_info.h"
-
 namespace sigsift {
-namespace {
 
-class RowReader {
- public:
-  explicit RowReader(SomaticRule& rule) : rule_(rule) {}
-
-  void read(const VariantRow& row) {
-    AlleleEvidence evidence = row.allele;
-    AlleleChoice allele{evidence.ref, evidence.alt, count_items(evidence.alt), 0, {}};
-    if (!row.info.empty()) {
-      info_.set(row.info);
-      const bool is_silent = row.has_status && info_.verdict() == Verdict::kUnmarked;
-      if (!is_silent) evidence.verdict = std::max(evidence.verdict, info_.verdict());
-    }
-    std::string_view alts = allele.alts;
-    do {
-      ++allele.number;
-      evidence.alt = allele.alt = take_until(alts, ',');
-      if (!row.info.empty()) evidence.own_filter = info_.own_filter(allele);
-      calls_[0] = call_of(row, allele);
-      rule_.judge(evidence, calls_);
-    } while (!alts.empty());
+inline void RowReader::spell_as_vcf(VariantRow& row) {
+  std::string_view& ref = row.allele.ref;
+  std::string_view& alt = row.allele.alt;
+  if (!row.other_alt.empty() && (alt.empty() || same_letters(alt, ref))) alt = row.other_alt;
+  // VarScan writes an indel as the bases that follow REF, with a sign.
+  if (alt.size() > 1 && (alt[0] == '+' || alt[0] == '-') &&
+      std::all_of(alt.begin() + 1, alt.end(), is_letter)) {
+    const bool is_deletion = alt[0] == '-';
+    alt = indel_.assign(ref).append(alt.substr(1));
+    if (is_deletion) std::swap(ref, alt);
   }
+}
 
- private:
-  SampleCall call_of(const VariantRow& row, const AlleleChoice& allele) {
-    SampleCall call = row.call;
-    if (!row.column.empty()) {
-      format_.set(row.format);
-      format_.read(row.column, allele, call);
-      if (row.call.support.is_stated()) call.support = row.call.support;
-    } else if (!row.genotype.empty()) {
-      call.genotype = parse_genotype(row.genotype, allele.number);
-      // A row with one ALT of a record has kept the record's numbers.
-      if (allele.count == 1 && row.genotype.find_first_of("23456789") != std::string_view::npos) {
-        call.genotype = Genotype::kCarries;
-      }
+inline void RowReader::read_call(const VariantRow& row, const AlleleChoice& allele,
+                                 SampleCall& call) {
+  call = row.call;
+  if (!row.column.empty()) {
+    format_.set(row.format);
+    format_.read(TextColumn{row.column}, allele, call);
+    if (row.call.support.is_stated()) call.support = row.call.support;
+  } else if (!row.genotype.empty()) {
+    call.genotype = GenotypeField(Values(row.genotype), allele.number).genotype();
+    // A row with one of a record's several ALTs may still number it as the record did.
+    if (allele.count == 1 && row.genotype.find_first_of("23456789") != std::string_view::npos) {
+      call.genotype = Genotype::kCarries;
     }
-    if (!call.support.is_stated() && !row.info.empty()) call.support = info_.support(allele, false);
-    return call;
   }
+  if (!call.support.is_stated() && !row.info.empty()) call.support = info_.support(allele, false);
+}
 
-  SomaticRule& rule_;
-  VcfInfo info_;
-  VcfFormat format_;
-  std::vector<SampleCall> calls_{1};
-};
-
-}  // namespace
-
-void read_rows(int count, const std::function<VariantRow(int)>& row_at,
-               const VariantFilters& filters, VariantSet& out) {
-  SomaticRule rule(filters, false, out);
-  RowReader reader(rule);
-  do {
-    rule.start();
-    for (int index = 0; index < count && !rule.is_stale(); ++index) {
-      const VariantRow row = row_at(index);
-      if (row.call.sample < 0) continue;
-      reader.read(row);
-      out.rows.resize(out.variants.size(), index + 1);
-    }
-  } while (rule.is_stale());
+void RowReader::read_row(VariantRow& row) {
+  spell_as_vcf(row);
+  AlleleEvidence& evidence = row.allele;
+  if (!row.info.empty()) {
+    info_.set(row.info);
+    const bool is_silent = row.has_status && info_.verdict() == Verdict::kUnmarked;
+    if (!is_silent) evidence.verdict = std::max(evidence.verdict, info_.verdict());
+  }
+  for_each_alt(evidence.ref, evidence.alt, [&](const AlleleChoice& allele) {
+    evidence.alt = allele.alt;
+    evidence.own_filter = row.info.empty() ? "." : info_.own_filter(allele);
+    read_call(row, allele, calls_[0]);
+    rule_.judge(evidence, calls_);
+  });
 }
 
 }  // namespace sigsift

@@ -1,36 +1,49 @@
-// The alleles of one file or table, held compactly, with a tally of those left out on reading.
+// The alleles of one file or table, held compactly, with counts of those left out on reading.
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "genome/bases.h"
+#include "genome/dictionary.h"
 #include "genome/evidence.h"
 
 namespace sigsift {
 
-// Numbers names in the order in which they are first seen.
-class Dictionary {
- public:
-  int index(std::string_view name) {
-    if (last_ < 0 || name != last_name_) look_up(name);
-    return last_;
-  }
-  const std::deque<std::string>& names() const { return names_; }
+// Why an allele is left out on reading, other than for a FILTER.
+enum class Exclusion : std::uint8_t {
+  kNone,
+  kMissingValue,
+  kSymbolic,
+  kNotBases,
+  kAltIsRef,
+  kNotInTumour,
+  kNoCall,
+  kInNoSample,
+  kNoSupport,
+  kNotSomatic,
+  kRnaEdit,
+  kGermline,
+  kRefuted,
+  kStructural,
+  kUnknownVaf,
+  kUnknownDepth,
+  kUnknownReads,
+  kCommon,
+  kLowDepth,
+  kFewReads,
+  kLowVaf,
+  kCount
+};
 
- private:
-  void look_up(std::string_view name);
-
-  std::deque<std::string> names_;  // a deque, so that the views below stay valid
-  std::unordered_map<std::string_view, int> indices_;
-  std::string_view last_name_;
-  int last_ = -1;
+struct DroppedAlleles {
+  int sample;
+  std::string reason;  // as users see it
+  std::int64_t alleles;
 };
 
 struct Variant {
@@ -54,7 +67,10 @@ class VariantSet {
 
   // Sample number `samples` is extra: it takes the alleles that belong to no sample.
   VariantSet(int samples, bool keeps_support)
-      : keeps_support_(keeps_support), read_(samples + 1), stated_(samples) {}
+      : keeps_support_(keeps_support),
+        read_(samples + 1),
+        stated_(samples),
+        excluded_(samples + 1) {}
   VariantSet(const VariantSet&) = delete;
   VariantSet& operator=(const VariantSet&) = delete;
 
@@ -63,7 +79,7 @@ class VariantSet {
   // Each call of add() or drop() is one allele read. False if the allele could not be kept.
   bool add(int sample, std::string_view contig, std::int32_t position, std::string_view ref,
            std::string_view alt) {
-    if (contig.empty() || position < 0) return refuse(sample, kMissingValue);
+    if (contig.empty() || position < 0) return refuse(sample, Exclusion::kMissingValue);
     if (ref.size() == 1 && alt.size() == 1) {
       const Base from = to_base(ref[0]);
       const Base to = to_base(alt[0]);
@@ -71,7 +87,10 @@ class VariantSet {
     }
     return add_other(sample, contig, position, ref, alt);
   }
-  void drop(int sample, std::string_view reason);
+  void drop(int sample, Exclusion reason) {
+    ++read_[sample];
+    ++excluded_[sample][static_cast<std::size_t>(reason)];
+  }
   void drop_filtered(int sample, std::string_view filter);
   void describe_last(const ReadSupport& support, Phase phase) {
     if (keeps_support_) supports.push_back(support);
@@ -85,7 +104,7 @@ class VariantSet {
                        (has_value(support.depth) ? kDepth : 0) |
                        (has_value(support.reads) ? kReads : 0);
   }
-  // Whether a sample had such alleles, and none of them had the measure.
+  // Whether alleles of a sample came to those filters, and none of them had the measure.
   bool lacks(int sample, Measure measure) const {
     return stated_[sample] != 0 && (stated_[sample] & measure) == 0;
   }
@@ -96,25 +115,23 @@ class VariantSet {
   Alleles alleles(std::uint32_t code) const;
   int no_sample() const { return static_cast<int>(read_.size()) - 1; }
   const std::vector<std::int64_t>& read() const { return read_; }
-  const std::deque<std::string>& contigs() const { return contigs_.names(); }
-  const std::deque<std::string>& reasons() const { return reasons_.names(); }
-  // Alleles by sample and index into reasons().
-  const std::map<std::pair<int, int>, std::int64_t>& dropped() const { return dropped_; }
+  const Dictionary& contigs() const { return contigs_; }
+  std::vector<DroppedAlleles> dropped() const;
 
   std::vector<Variant> variants;
   std::vector<std::int32_t> rows;     // for a table, the row that each variant came from
   std::vector<ReadSupport> supports;  // of each variant, if the set keeps them
 
  private:
-  static constexpr std::string_view kMissingValue = "missing position or allele";
-
-  bool refuse(int sample, std::string_view reason) {
+  bool refuse(int sample, Exclusion reason) {
     drop(sample, reason);
     return false;
   }
-  bool keep(int sample, std::string_view contig, std::int32_t position, std::uint32_t alleles) {
+  [[gnu::always_inline]] bool keep(int sample, std::string_view contig, std::int32_t position,
+                                   std::uint32_t alleles) {
     ++read_[sample];
-    variants.push_back({sample, contigs_.index(contig), position, alleles});
+    const int index = contigs_.index(contig);
+    variants.emplace_back() = {sample, index, position, alleles};
     return true;
   }
   bool add_other(int sample, std::string_view contig, std::int32_t position, std::string_view ref,
@@ -123,12 +140,13 @@ class VariantSet {
   bool keeps_support_;
   std::vector<Phase> phases_;  // up to the last variant that has one
   Dictionary contigs_;
-  Dictionary reasons_;
+  Dictionary filters_;
   std::string letters_;                 // of the alleles that are not SNVs, end to end
   std::vector<std::size_t> bounds_{0};  // in `letters_`: a REF, its ALT, the next REF, ...
   std::vector<std::int64_t> read_;
   std::vector<std::uint8_t> stated_;  // for each sample, its Measures
-  std::map<std::pair<int, int>, std::int64_t> dropped_;
+  std::vector<std::array<std::int64_t, static_cast<std::size_t>(Exclusion::kCount)>> excluded_;
+  std::map<std::pair<int, int>, std::int64_t> filtered_;  // by sample and index into `filters_`
 };
 
 }  // namespace sigsift

@@ -13,7 +13,7 @@ namespace sigsift {
 
 struct VcfHeader {
   bool is_vcf = false;               // if not, the file may be a table
-  bool is_unfiltered = false;        // by its own account
+  bool is_unfiltered = false;        // the header says that the calls are
   int fixed_columns = 0;             // how many of CHROM to FORMAT the records have
   std::vector<std::string> samples;  // without annotation columns that follow them
   std::vector<std::string> tumours;  // that the header names as such
@@ -25,16 +25,22 @@ struct VcfHeader {
 // `named_vcf` lets a file without any header count as a VCF.
 VcfHeader read_vcf_header(const std::string& path, bool named_vcf, Executor& executor);
 
-// Which sample columns, counted from 0, decide whose an allele is.
+// The role of each sample column. Columns count from 0.
 struct VcfPlan {
   int fixed_columns = 0;
   int sample_columns = 0;
-  std::vector<int> tumours;  // each is a sample. None: one sample that has every record
+  std::vector<int> tumours;  // each is a sample; without any, one sample has every record
   std::vector<int> normals;
-  std::vector<int> own_normals;     // for each tumour: its one of `normals`, or -1 for all of them
-  bool shared_records = false;      // a tumour has only the alleles that its column shows
-  bool has_unread_tumours = false;  // which may have made any call
+  std::vector<int> own_normals;        // for each tumour, an index into `normals`, or -1 for all
+  bool shared_records = false;         // a tumour has only the alleles that its column shows
+  bool has_unread_tumours = false;     // a record may be there for one of those alone
   std::vector<std::string> kept_keys;  // of INFO
+
+  bool reads_samples() const { return !tumours.empty() || !normals.empty(); }
+  // Each of several columns is a tumour, so nearly all of a record's genotypes are 0/0.
+  bool is_cohort() const {
+    return sample_columns > 1 && static_cast<int>(tumours.size()) == sample_columns;
+  }
 };
 
 struct KeptField {
@@ -49,7 +55,7 @@ struct VcfFacts {
   std::vector<KeptField> kept;
   bool has_population = false;
   bool calls_are_informative = false;
-  bool overruled_genotypes = false;
+  bool ignored_genotypes = false;
 };
 
 VcfFacts read_vcf(const std::string& path, const VcfPlan& plan, const VariantFilters& filters,

@@ -6,15 +6,8 @@
 
 namespace sigsift {
 
-double sum_of(std::string_view list) {
-  double sum = parse_amount(take_until(list, ','));
-  while (!list.empty()) sum += parse_amount(take_until(list, ','));
-  return sum;
-}
-
-double dp4_reads(std::string_view dp4, const AlleleChoice& allele) {
-  if (allele.count > 1) return kUnknown;
-  return parse_amount(item_at(dp4, 2)) + parse_amount(item_at(dp4, 3));
+double dp4_reads(Values dp4, const AlleleChoice& allele) {
+  return allele.count > 1 ? kUnknown : dp4.at(2).amount() + dp4.at(3).amount();
 }
 
 void VcfFormat::parse(std::string_view format) {
@@ -34,8 +27,7 @@ void VcfFormat::parse(std::string_view format) {
   values_.fill({});
   while (!format.empty()) {
     std::string_view name = take_until(format, ':');
-    // CaVEMan numbers the fields for each base of a multi-base record. The first base stands for
-    // all.
+    // CaVEMan numbers the fields for each base of a multi-base record. The first is read.
     if (name.size() > 2 && name.substr(name.size() - 2) == "_1") name.remove_suffix(2);
     const auto found = kKeys.find(name);
     const Key key = found == kKeys.end() || has(found->second) ? kOther : found->second;
@@ -45,61 +37,76 @@ void VcfFormat::parse(std::string_view format) {
   while (!keys_.empty() && keys_.back() == kOther) keys_.pop_back();
 }
 
-void VcfFormat::read(std::string_view column, const AlleleChoice& allele, SampleCall& call) {
-  for (const Key key : keys_) values_[key] = take_until(column, ':');
-  if (has(kGT)) call.genotype = parse_genotype(values_[kGT], allele.number);
-  if (call.genotype == Genotype::kCarries) call.phase = phase(allele.number);
-  if (!values_[kFT].empty()) call.filter = values_[kFT];
-  if (has(kSS)) call.verdict = parse_status_code(values_[kSS]);
-  if (present_ >> kAF != 0) {
-    const Counts counts = count_reads(allele);
-    // VarScan writes 3,85% under a decimal comma. The reads then give the fraction.
-    const std::string_view stated = has(kAF) ? values_[kAF] : std::string_view();
-    const std::size_t comma = stated.find(',');
-    const bool is_comma_percent =
-        comma != std::string_view::npos && comma < stated.find('%') && stated.back() == '%';
-    const double vaf =
-        has(kAF) && !is_comma_percent ? parse_amount(allele.pick(values_[kAF])) : kUnknown;
-    const double depth = has_value(counts.depth) || !has(kDP) ? counts.depth : number(kDP);
-    call.support = read_support(vaf, depth, counts.reads, counts.counted);
+void VcfFormat::interpret(const AlleleChoice& allele, SampleCall& call) const {
+  if (has(kGT)) {
+    const GenotypeField field(values_[kGT], allele.number);
+    call.genotype = field.genotype();
+    // CaVEMan writes every genotype with a bar, and phases nothing.
+    if (call.genotype == Genotype::kCarries && !has(kFAZ)) {
+      if (field.is_phased()) {
+        call.phase = field.phase(values_[kPS]);
+      } else if (has(kPGT)) {
+        call.phase = GenotypeField(values_[kPGT], 1).phase(values_[kPID]);
+      }
+    }
   }
+  if (!values_[kFT].text().empty()) call.filter = values_[kFT].text();
+  if (has(kSS)) call.verdict = parse_status_code(values_[kSS].amount());
+  if (present_ >> kAF == 0) return;
+  const Counts counts = count_reads(allele);
+  const double depth = has_value(counts.depth) || !has(kDP) ? counts.depth : number(kDP);
+  call.support =
+      read_support(has(kAF) ? stated_vaf(allele) : kUnknown, depth, counts.reads, counts.counted);
+}
+
+double VcfFormat::stated_vaf(const AlleleChoice& allele) const {
+  // Where the decimal mark is a comma, VarScan writes 3,85%. The reads then give the fraction.
+  const std::string_view text = values_[kAF].text();
+  const bool has_decimal_comma =
+      !text.empty() && text.back() == '%' && text.find(',') < text.find('%');
+  return has_decimal_comma ? kUnknown : allele.pick(values_[kAF]).amount();
 }
 
 // Files that were merged from several callers have each caller's fields, of which most are empty.
-VcfFormat::Counts VcfFormat::count_reads(const AlleleChoice& allele) const {
+inline VcfFormat::Counts VcfFormat::count_reads(const AlleleChoice& allele) const {
   Counts counts;
-  const auto turn_of = [&](Key key) { return !has_value(counts.reads) && has(key); };
-  if (turn_of(kFAO)) {  // Ion Torrent, after its flow correction
+  if (has(kFAO)) {  // Ion Torrent, after its flow correction
     counts = listed_reads(kFAO, kFRO, allele);
     counts.depth = number(kFDP);
   }
-  if (turn_of(kAD)) counts = listed_reads(kAD, kRD, allele);  // most callers; VarScan adds RD
-  if (has_value(counts.reads)) return counts;
-  if (turn_of(kAO)) counts = listed_reads(kAO, kRO, allele);                // freebayes
-  if (turn_of(kTIR)) counts = {number(kTIR), number(kTIR) + number(kTAR)};  // Strelka's indels
-  if (turn_of(kAU)) counts = strelka_reads(allele);
-  if (turn_of(kFAZ)) counts = caveman_reads(allele);
-  if (turn_of(kFC)) counts = {number(kFC), number(kFD)};  // cgpPindel's fragments, else its reads
-  if (turn_of(kPU)) counts = {number(kPU) + number(kNU), number(kPR) + number(kNR)};
-  if (turn_of(kNV)) counts = {parse_amount(allele.pick(values_[kNV])), number(kNR)};  // Platypus
-  if (turn_of(kVD)) counts = {parse_amount(allele.pick(values_[kVD]))};               // VarDict
-  if (turn_of(kDP4)) counts = {dp4_reads(values_[kDP4], allele), sum_of(values_[kDP4])};
+  // Most callers have AD. VarScan's holds the ALT alone, beside RD.
+  if (!has_value(counts.reads) && has(kAD)) counts = listed_reads(kAD, kRD, allele);
+  return has_value(counts.reads) ? counts : other_reads(allele, counts);
+}
+
+VcfFormat::Counts VcfFormat::other_reads(const AlleleChoice& allele, Counts counts) const {
+  const auto falls_to = [&](Key key) { return !has_value(counts.reads) && has(key); };
+  if (falls_to(kAO)) counts = listed_reads(kAO, kRO, allele);                // freebayes
+  if (falls_to(kTIR)) counts = {number(kTIR), number(kTIR) + number(kTAR)};  // Strelka's indels
+  if (falls_to(kAU)) counts = strelka_reads(allele);
+  if (falls_to(kFAZ)) counts = caveman_reads(allele);
+  if (falls_to(kFC)) counts = {number(kFC), number(kFD)};  // cgpPindel's fragments, else its reads
+  if (falls_to(kPU)) counts = {number(kPU) + number(kNU), number(kPR) + number(kNR)};
+  if (falls_to(kNV)) counts = {allele.pick(values_[kNV]).amount(), number(kNR)};  // Platypus
+  if (falls_to(kVD)) counts = {allele.pick(values_[kVD]).amount()};               // VarDict
+  if (falls_to(kDP4)) counts = {dp4_reads(values_[kDP4], allele), values_[kDP4].sum()};
   return counts;
 }
 
-VcfFormat::Counts VcfFormat::listed_reads(Key alts, Key ref, const AlleleChoice& allele) const {
-  // One pass does the work of pick() and sum_of(), since nearly every record comes here.
+[[gnu::always_inline]] inline VcfFormat::Counts VcfFormat::listed_reads(
+    Key alts, Key ref, const AlleleChoice& allele) const {
+  // One pass does the work of pick() and sum(), since nearly every record comes here.
   std::array<double, 2> own = {kUnknown, kUnknown};  // if the list has no REF, and if it has
   double sum = 0;
   int items = 0;
-  for (std::string_view list = values_[alts]; !list.empty();) {
-    const double reads = parse_amount(take_until(list, ','));
+  for (Values list = values_[alts]; !list.empty();) {
+    const double reads = list.take_amount();
     const int place = ++items - allele.number;
     if (place == 0 || place == 1) own[place] = reads;
     sum += reads;
   }
   if (items == allele.count + 1) return {own[1], sum};
-  return items == allele.count ? Counts{own[0], sum + sum_of(values_[ref])} : Counts();
+  return items == allele.count ? Counts{own[0], sum + values_[ref].sum()} : Counts();
 }
 
 // Each base has a count for two tiers of quality. Strelka's manual advises the first.
@@ -120,16 +127,6 @@ VcfFormat::Counts VcfFormat::caveman_reads(const AlleleChoice& allele) const {
   for (int key = kFAZ; key <= kRTZ; ++key) counted += number(key);
   const Base base = to_base(allele.alt[0]);
   return {number(kFAZ + base) + number(kRAZ + base), counted};
-}
-
-Phase VcfFormat::phase(int allele) const {
-  const std::string_view genotype = values_[kGT];
-  if (!has(kPGT) && genotype.size() == 3 && genotype[1] == '/') return {};
-  // CaVEMan writes every genotype with a bar, and phases nothing.
-  if (has(kFAZ)) return {};
-  const Phase stated = parse_phase(genotype, allele, values_[kPS]);
-  return stated.haplotypes != 0 || !has(kPGT) ? stated
-                                              : parse_phase(values_[kPGT], 1, values_[kPID]);
 }
 
 }  // namespace sigsift

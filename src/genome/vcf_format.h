@@ -18,16 +18,31 @@ struct AlleleChoice {
   std::string_view alt;
 
   // This ALT's item of a list with one for each ALT, or for REF and each ALT; else empty.
-  std::string_view pick(std::string_view list) const {
-    const int extra = count_items(list) - count;
-    return extra == 0 || extra == 1 ? item_at(list, number - 1 + extra) : std::string_view();
+  Values pick(Values list) const {
+    const int extra = list.count() - count;
+    return extra == 0 || extra == 1 ? list.at(number - 1 + extra) : Values();
   }
 };
 
-// The sum of a list of counts, unknown if any is.
-double sum_of(std::string_view list);
+template <class Visitor>
+void for_each_alt(std::string_view ref, std::string_view alts, const Visitor& visit) {
+  AlleleChoice allele{ref, alts, alts.size() == 1 ? 1 : count_items(alts), 0, {}};
+  do {
+    ++allele.number;
+    allele.alt = take_until(alts, ',');
+    visit(allele);
+  } while (!alts.empty());
+}
+
 // The reads of the ALT in a field DP4, which lists REF and ALT by strand.
-double dp4_reads(std::string_view dp4, const AlleleChoice& allele);
+double dp4_reads(Values dp4, const AlleleChoice& allele);
+
+// A sample's column as text. Like that of a BCF, it gives the values of each field in turn.
+struct TextColumn {
+  std::string_view rest;
+
+  Values take() { return Values(take_until(rest, ':')); }
+};
 
 class VcfFormat {
  public:
@@ -35,11 +50,16 @@ class VcfFormat {
     if (format != text_) parse(format);
   }
   // Fills in what the column says.
-  void read(std::string_view column, const AlleleChoice& allele, SampleCall& call);
+  template <class Column>
+  void read(Column column, const AlleleChoice& allele, SampleCall& call) {
+    for (const Key key : keys_) values_[key] = column.take();
+    interpret(allele, call);
+  }
   // Quicker than read(), but finds only a GT that comes first, as the standard asks.
-  Genotype genotype(std::string_view column, int allele) const {
+  template <class Column>
+  Genotype genotype(Column column, int allele) const {
     if (keys_.empty() || keys_[0] != kGT) return Genotype::kUnstated;
-    return parse_genotype(take_until(column, ':'), allele);
+    return GenotypeField(column.take(), allele).genotype();
   }
 
  private:
@@ -60,17 +80,19 @@ class VcfFormat {
 
   void parse(std::string_view format);
   bool has(Key key) const { return (present_ >> key & 1U) != 0; }
-  double number(int key) const { return parse_amount(item_at(values_[key], 0)); }
+  double number(int key) const { return Values(values_[key]).take_amount(); }
+  void interpret(const AlleleChoice& allele, SampleCall& call) const;
+  double stated_vaf(const AlleleChoice& allele) const;
   Counts count_reads(const AlleleChoice& allele) const;
+  Counts other_reads(const AlleleChoice& allele, Counts counts) const;
   Counts listed_reads(Key alts, Key ref, const AlleleChoice& allele) const;
   Counts strelka_reads(const AlleleChoice& allele) const;
   Counts caveman_reads(const AlleleChoice& allele) const;
-  Phase phase(int allele) const;
 
   std::string text_;
   std::vector<Key> keys_;  // up to the last one that is read
   std::uint64_t present_ = 0;
-  std::array<std::string_view, kOther + 1> values_;
+  std::array<Values, kOther + 1> values_;
 };
 
 }  // namespace sigsift

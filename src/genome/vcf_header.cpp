@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 
-#include "genome/text_file.h"
-#include "genome/vcf.h"
+#include "genome/vcf_records.h"
 
 namespace sigsift {
 namespace {
@@ -24,13 +22,9 @@ std::vector<std::string_view> split_columns(std::string_view line) {
 }
 
 bool names_fixed_columns(const std::vector<std::string_view>& names) {
-  const auto same_name = [](std::string_view given, std::string_view name) {
-    return std::equal(given.begin(), given.end(), name.begin(), name.end(),
-                      [](unsigned char a, char b) { return std::toupper(a) == b; });
-  };
   const std::size_t count = std::min(names.size(), kFixedNames.size());
   return count >= kBareColumns &&
-         std::equal(names.begin(), names.begin() + count, kFixedNames.begin(), same_name);
+         std::equal(names.begin(), names.begin() + count, kFixedNames.begin(), same_letters);
 }
 
 bool consists_of(std::string_view text, std::string_view letters) {
@@ -100,8 +94,9 @@ VcfHeader read_vcf_header(const std::string& path, bool named_vcf, Executor& exe
   bool declared = false;
   bool has_record = false;
   bool was_filtered = false;
-  std::string_view line;
-  while (file.next(line)) {
+  const std::string bcf_header = file.is_bcf() ? BcfRecords(path, {}, executor).header_text() : "";
+  std::string_view line, bcf_lines = bcf_header;
+  while (file.is_bcf() ? !(line = take_until(bcf_lines, '\n')).empty() : file.next(line)) {
     line = trim_end(line);
     if (line.empty()) continue;
     if (starts_with(line, "##")) {
@@ -129,7 +124,7 @@ VcfHeader read_vcf_header(const std::string& path, bool named_vcf, Executor& exe
     }
   }
   if (!has_record) {
-    if (declared && !header.is_vcf) file.fail("is the last, but no #CHROM line has come.");
+    if (declared && !header.is_vcf) file.fail("is the last, and there is no #CHROM line.");
     return header;
   }
 

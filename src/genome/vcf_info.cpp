@@ -67,33 +67,35 @@ const VcfInfo::Declaration* VcfInfo::declaration(std::string_view key) const {
   return found == declarations_.end() ? nullptr : &found->second;
 }
 
-void VcfInfo::read_fields(std::string_view info) {
-  verdict_ = Verdict::kNone;
-  bool needs_mark = true;
-  while (info.size() > 1) {
-    std::string_view value = take_until(info, ';');
-    const std::string_view key = take_until(value, '=');
-    Verdict verdict = Verdict::kNone;
-    if (key == "SOMATIC") {
-      if (value.empty() || value == "1") verdict = Verdict::kMarked;
-    } else if (key == "SS") {
-      verdict = parse_status_code(value);
-      needs_mark &= value != "2";
-    } else if (key == "STATUS" || key == "GermlineStatus") {
-      // A status is its own record's alone: a merged file's other records come from other callers.
-      const Verdict status = parse_status(value);
-      if (status > Verdict::kMarked) verdict = status;
-      needs_mark = false;
-    } else if (key == "SVTYPE") {
-      if (value != ".") verdict = Verdict::kStructural;
-    } else if (key == "AS_FilterStatus") {
-      allele_filters_ = value;
-    } else if (key == "SGT") {
-      strelka_bases_ = value;
-    }
-    verdict_ = std::max(verdict_, verdict);
+void VcfInfo::add_all(std::string_view info) {
+  while (!info.empty()) {
+    std::string_view values = take_until(info, ';');
+    const std::string_view key = take_until(values, '=');
+    add(key, Values(values));
   }
-  if (needs_mark) verdict_ = std::max(verdict_, Verdict::kUnmarked);
+}
+
+void VcfInfo::add(std::string_view key, Values values) {
+  fields_.emplace_back(key, values);
+  Verdict verdict = Verdict::kNone;
+  if (key == "SOMATIC") {
+    if (values.empty() || values.amount() == 1) verdict = Verdict::kMarked;
+  } else if (key == "SS") {
+    verdict = parse_status_code(values.amount());
+    needs_mark_ &= values.amount() != 2;
+  } else if (key == "STATUS" || key == "GermlineStatus") {
+    // "Somatic" here says nothing of records without a status, which may be another caller's.
+    const Verdict status = parse_status(values.text());
+    if (status > Verdict::kMarked) verdict = status;
+    needs_mark_ = false;
+  } else if (key == "SVTYPE") {
+    if (values.text() != ".") verdict = Verdict::kStructural;
+  } else if (key == "AS_FilterStatus") {
+    allele_filters_ = values.text();
+  } else if (key == "SGT") {
+    strelka_bases_ = values.text();
+  }
+  verdict_ = std::max(verdict_, verdict);
 }
 
 std::string_view VcfInfo::own_filter(const AlleleChoice& allele) const {
@@ -117,21 +119,21 @@ Genotype VcfInfo::strelka_genotype(const AlleleChoice& allele, bool of_tumour) c
   return found ? Genotype::kCarries : Genotype::kLacks;
 }
 
-ReadSupport VcfInfo::support(const AlleleChoice& allele, bool if_alone) const {
-  const auto text = [&](std::string_view key) { return find(key).value_or(""); };
-  const auto own = [&](std::string_view key) { return parse_amount(allele.pick(text(key))); };
+ReadSupport VcfInfo::support(const AlleleChoice& allele, bool is_alone) const {
+  const auto field = [&](std::string_view key) { return find(key).value_or(Values()); };
+  const auto own = [&](std::string_view key) { return allele.pick(field(key)).amount(); };
   // PCAWG's consensus.
   double vaf = own("VAF");
   double reads = own("t_alt_count");
-  double counted = reads + parse_amount(text("t_ref_count"));
-  if (!if_alone) return read_support(vaf, kUnknown, reads, counted);
+  double counted = reads + field("t_ref_count").amount();
+  if (!is_alone) return read_support(vaf, kUnknown, reads, counted);
   if (!has_value(reads)) {
     // LoFreq and VarDict. Other callers' AF is a share of the genotypes, or of a population.
-    counted = sum_of(text("DP4"));
-    reads = has_value(counted) ? dp4_reads(text("DP4"), allele) : own("VD");
+    counted = field("DP4").sum();
+    reads = has_value(counted) ? dp4_reads(field("DP4"), allele) : own("VD");
     if (has_value(reads) && !has_value(vaf) && !find("AN")) vaf = own("AF");
   }
-  return read_support(vaf, parse_amount(text("DP")), reads, counted);
+  return read_support(vaf, field("DP").amount(), reads, counted);
 }
 
 bool VcfInfo::is_population_key(std::string_view key) {
@@ -144,13 +146,11 @@ bool VcfInfo::is_population_key(std::string_view key) {
 
 double VcfInfo::population(const AlleleChoice& allele) {
   double largest = kUnknown;
-  for (std::string_view info = info_; !info.empty();) {
-    std::string_view values = take_until(info, ';');
-    const std::string_view key = take_until(values, '=');
-    if (key == vep_key_) largest = std::fmax(largest, vep_population(values, allele));
+  for (const auto& [key, values] : fields_) {
+    if (key == vep_key_) largest = std::fmax(largest, vep_population(values.text(), allele));
     if (!is_population_key(key)) continue;
     has_population_ = true;
-    const double value = parse_amount(allele.pick(values));
+    const double value = allele.pick(values).amount();
     // Mutect2's POPAF is a negative logarithm, unlike its earlier POP_AF.
     largest = std::fmax(largest, key == "POPAF" ? std::pow(10.0, -value) : value);
   }
@@ -172,19 +172,19 @@ double VcfInfo::vep_population(std::string_view consequences, const AlleleChoice
   return largest;
 }
 
-std::optional<std::string_view> VcfInfo::value(std::string_view key,
-                                               const AlleleChoice& allele) const {
+std::optional<std::string> VcfInfo::value(std::string_view key, const AlleleChoice& allele) const {
   const auto values = find(key);
+  if (!values) return std::nullopt;
   const Declaration* declared = declaration(key);
   const bool by_allele =
       declared != nullptr && (declared->number == "A" || declared->number == "R");
-  return values && by_allele && !allele.pick(*values).empty() ? allele.pick(*values) : values;
+  const Values own = by_allele ? allele.pick(*values) : Values();
+  return (own.empty() ? *values : own).to_string();
 }
 
-std::optional<std::string_view> VcfInfo::find(std::string_view key) const {
-  for (std::string_view info = info_; !info.empty();) {
-    std::string_view entry = take_until(info, ';');
-    if (take_until(entry, '=') == key) return entry;
+std::optional<Values> VcfInfo::find(std::string_view key) const {
+  for (const auto& [name, values] : fields_) {
+    if (name == key) return values;
   }
   return std::nullopt;
 }
