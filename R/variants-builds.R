@@ -8,7 +8,7 @@ builds_of_contigs <- function(contigs) {
   known <- bundled_genome_table("contig_lengths")
   keys <- paste(contig_keys(contigs$name), as_text(contigs$length))
   found <- paste(known$chrom, known$length) %in% keys
-  # Under other names, such as RefSeq's, it takes several lengths to tell.
+  # Contigs under other names, such as RefSeq's, are recognised if three lengths match.
   if (!any(found) && sum(known$length %in% contigs$length) >= 3L) {
     found <- known$length %in% contigs$length
   }
@@ -60,7 +60,7 @@ check_stated_genome <- function(sets, genome, call) {
   }
 }
 
-# The build that variants state counts only where no genome has checked their REF.
+# The build to record. Stated builds may disagree only if a genome has checked every REF.
 tally_build <- function(tally, setup, call) {
   builds <- unique(stats::na.omit(c(setup$build, tally$builds)))
   if (length(builds) > 1L && is.null(setup$genome)) {

@@ -73,7 +73,7 @@ clonal_break <- function(vaf, depth) {
   height <- smooth$y
   peaks <- which(diff(sign(diff(c(-1, height, -1)))) < 0)
   large <- peaks[height[peaks] >= max(height) / 5]
-  # Above a half, a peak is of mutations in several copies, unless it is the only one.
+  # A peak well above 0.5 holds mutations in several copies, so it is clonal only if none is lower.
   clonal <- max(large[1L], large[sin(at[large])^2 <= 0.55])
   below <- peaks[at[peaks] < at[clonal] - 2 * spread & height[peaks] >= height[clonal] / 50]
   cut <- if (length(below) > 0L) {

@@ -38,7 +38,7 @@ table_support <- function(table, found, columns) {
   support <- lapply(roles, function(column) {
     replace(as_amounts(table[[column]]), columns$blank, NA)
   })
-  # Percentages go far above 1, and estimated fractions of cancer cells only a little.
+  # A column with values above 2 is in percent. Estimated cancer cell fractions can be just over 1.
   if (any(support$vaf > 2, na.rm = TRUE)) support$vaf <- support$vaf / 100
   if (!is.null(support$vaf)) support$vaf <- pmin(support$vaf, 1)
   # Nothing is called without a read, so a depth of 0 stands for one that is not known.
@@ -91,8 +91,8 @@ info_text <- function(columns) {
   if (length(entries) > 0L) do.call(paste, c(unname(entries), sep = ";"))
 }
 
-# ANNOVAR appends the VCF's record to each row, from CHROM on, in columns that have no names of
-# their own. So of several samples' columns only one that is named as the `tumour` is read.
+# ANNOVAR appends the VCF's record to each row, from CHROM on, in columns named Otherinfo. They do
+# not tell which of several samples is the tumour, so one is read only if `tumour` names it.
 embedded_record <- function(columns, chrom, tumour) {
   top <- seq_len(min(length(chrom), 20L))
   starts_record <- function(k) {

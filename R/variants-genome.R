@@ -21,11 +21,12 @@ genome_from_file <- function(genome, call) {
   if (!file.exists(genome) && standard_build(genome) %in% cosmic_builds) {
     abort_input(c(
       "{.arg genome} is the sequence itself: a FASTA or 2bit file, or a BSgenome.",
-      i = "SBS6, SBS24 and DBS78 need none: give {.code build = {some(genome)}} instead."
+      i = "{Filter(function(type) type_fact(type, 'flank') == 0L, types_with('classifier'))} need no
+           genome: for those, give {.code build = {some(genome)}} instead."
     ), call)
   }
-  # The index lies beside a link as often as beside its target.
   local_files(genome, call)
+  # If the genome is a link, its index may lie beside the link or beside the target.
   path <- file.path(normalizePath(dirname(genome)), basename(genome))
   if (!file.exists(paste0(path, ".fai"))) path <- normalizePath(path)
   facts <- file.info(c(path, paste0(path, ".fai")), extra_cols = FALSE)

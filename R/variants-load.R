@@ -1,9 +1,10 @@
-# Any input as the core's variant sets, one for each file or table, with all their `samples` and
-# the `ledger` of what was read and left out. release_variants_cpp() frees the sets.
+# Reads any input into the core's variant `sets`, one for each file or table. It also gives all
+# their `samples`, and the `ledger` of what was read and left out. release_variants_cpp() frees the
+# sets.
 load_variants <- function(x, options, run, call) {
   load <- if (is.character(x)) load_files else load_object
   sets <- load(x, options, run, call)
-  for (set in sets) check_filters_served(set, options, call)
+  for (set in sets) check_filters_apply(set, options, call)
   samples <- unique(unlist(lapply(sets, `[[`, "samples")))
   garbled <- samples[!validEnc(samples)]
   if (length(garbled) > 0L) {
@@ -28,7 +29,8 @@ load_variants <- function(x, options, run, call) {
   )
 }
 
-check_filters_served <- function(set, options, call) {
+# A filter on a measure that the input lacks would drop or keep everything.
+check_filters_apply <- function(set, options, call) {
   measures <- c(min_vaf = "allele fractions", min_depth = "depths", min_reads = "counts of reads")
   for (name in names(measures)) {
     lacking <- if (!is.null(options[[name]])) set$samples[set$lacks[[name]]]
@@ -62,27 +64,36 @@ load_object <- function(x, options, run, call) {
   list(name_set(set, name, call))
 }
 
-load_files <- function(files, options, run, call) {
+# For each file: its `path`, how messages name it (`what`), the sample name that the user has
+# `given` or NA, its `own` sample name, and its VCF `header` or NULL.
+variant_files <- function(files, options, run, call) {
   if (length(files) == 0L || anyNA(files)) abort_input("No variant files were given.", call)
   files <- expand_folders(files, call)
   paths <- local_files(files, call)
   given <- checked_sample_names(options$sample_names %||% names(files), length(files), call)
-  own <- file_sample_names(files)
-  if (any(file.size(paths) == 0)) {
-    abort_input("Can't read {some(files[file.size(paths) == 0])}: the file is empty.", call)
-  }
-
-  headers <- with_input_errors(vcf_headers_cpp(paths, has_extension(files, "vcf"), run), call)
-  is_vcf <- lengths(headers) > 0L
-  sets <- vector("list", length(files))
-  whats <- vapply(files, some, "", USE.NAMES = FALSE)
-  sets[is_vcf] <- load_vcfs(
-    paths[is_vcf], headers[is_vcf], whats[is_vcf], own[is_vcf], options, run, call
+  is_empty <- file.size(paths) == 0
+  if (any(is_empty)) abort_input("Can't read {some(files[is_empty])}: the file is empty.", call)
+  list(
+    file = unname(files), path = paths, what = encodeString(unname(files), quote = "\""),
+    given = given, own = file_sample_names(files),
+    header = with_input_errors(vcf_headers_cpp(paths, has_extension(files, "vcf"), run), call)
   )
+}
+
+load_files <- function(files, options, run, call) {
+  inputs <- variant_files(files, options, run, call)
+  files <- inputs$file
+  given <- inputs$given
+  is_vcf <- lengths(inputs$header) > 0L
+  vcfs <- lapply(inputs, `[`, is_vcf)
+  sets <- vector("list", length(files))
+  sets[is_vcf] <- load_vcfs(vcfs$path, vcfs$header, vcfs$what, vcfs$own, options, run, call)
   for (file in which(!is_vcf)) {
     table <- read_variant_table(files[[file]], options, call)
     one_sample <- !is.na(given[file]) || has_extension(files[file], "vcf")
-    sets[[file]] <- load_table(table, whats[file], own[file], one_sample, options, call)
+    sets[[file]] <- load_table(
+      table, inputs$what[file], inputs$own[file], one_sample, options, call
+    )
   }
   sets <- Map(name_set, sets, given, list(call))
   if (!options$combine) check_distinct_samples(sets, files, !is.na(given), call)

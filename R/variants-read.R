@@ -33,7 +33,7 @@
 #' One rule serves every format. An allele is left out, and counted in [dropped()], if
 #' * it failed a filter: FILTER, the sample's `FT`, or Mutect2's `AS_FilterStatus`;
 #' * the tumour's genotype lacks it or is not called, in a file where some genotype has an ALT.
-#'   Where none has, as from SAGE and Pindel, genotypes are ignored;
+#'   In a file where none has, as SAGE and Pindel write them, genotypes are ignored;
 #' * no read of the tumour shows it, in a file that counts reads;
 #' * the normal's genotype has it, or a normal without a genotype shows it in 30% of its reads and
 #'   at least four;
@@ -43,14 +43,14 @@
 #'   where others are `Somatic`;
 #' * it is a structural variant (`SVTYPE`).
 #'
-#' Joint Mutect2 gives every tumour the genotype `0/1`, and other callers give none. There an allele
-#' belongs to the tumour with the most reads of it, and to each other tumour that has more than
-#' sequencing errors would give (1 in 1,000 reads, p < 0.01): two reads at a depth of 30, five at
-#' 1,000.
+#' In a joint call of several tumours, Mutect2 gives all of them the genotype `0/1`, and some
+#' callers give no genotype. An allele then belongs to the tumour with the most reads of it, and to
+#' each other tumour that has more than sequencing errors would give (1 in 1,000 reads, p < 0.01).
+#' That takes two reads at a depth of 30, and five at a depth of 1,000.
 #'
 #' @section Reads:
-#' `vaf` is the caller's own allele fraction where it states one, and otherwise the allele's part of
-#' the reads that are counted for REF and ALT. `depth` is the stated depth, or else that sum.
+#' `vaf` is the caller's own allele fraction where it states one. Otherwise it is the allele's share
+#' of the reads that are counted for REF and ALT. `depth` is the stated depth, or else that sum.
 #'
 #' | Source | `reads` | `vaf` |
 #' |---|---|---|

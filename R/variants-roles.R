@@ -27,6 +27,21 @@ column_roles <- function(header, what, options, call) {
   by_genotype
 }
 
+# By sample, what its VCFs call its `tumours` and `normals`. A VCF of several tumours is left out,
+# since its columns already name the samples.
+sample_roles <- function(files, options, call) {
+  inputs <- variant_files(files, options, new_run(1L, "Reading", call), call)
+  vcfs <- lapply(inputs, `[`, lengths(inputs$header) > 0L)
+  roles <- Map(column_roles, vcfs$header, vcfs$what, list(options), list(call))
+  is_own <- vapply(roles, function(role) length(role$tumours) < 2L, NA)
+  samples <- data.table::fcoalesce(vcfs$given, vcfs$own)
+  lapply(split(roles[is_own], samples[is_own]), function(roles) {
+    lapply(c(tumours = "tumours", normals = "normals"), function(role) {
+      unique(unlist(lapply(roles, `[[`, role)))
+    })
+  })
+}
+
 check_named_columns <- function(columns, what, options, call) {
   for (argument in c("tumour", "normal")) {
     if (!is.null(options[[argument]]) && !any(options[[argument]] %in% columns)) {
@@ -37,8 +52,8 @@ check_named_columns <- function(columns, what, options, call) {
   }
 }
 
-# Its name does not decide: a lone "normal_colon" is a sample of normal tissue with its own
-# mutations.
+# A lone column's name is no evidence of its role: "normal_colon" may be a sample of normal tissue
+# with its own mutations.
 lone_column_role <- function(header, options) {
   column <- header$columns
   is_normal <- column %in% c(options$normal, setdiff(header$normals, options$tumour))
@@ -91,7 +106,7 @@ roles_from <- function(evidence, columns) {
     tumours <- dna_first(setdiff(columns, normals))
   }
   if (length(columns) == 2L && length(normals) == 0L) {
-    # Beside a lone tumour stands its normal, unless that column is marked as a tumour too.
+    # The other of two columns is the normal, unless it is marked as a tumour too.
     marked <- unlist(lapply(evidence, `[[`, "tumours"))
     others <- setdiff(columns, c(tumours, marked))
     normals <- others[!grepl("(?<!non|non.)tumou?r", tolower(others), perl = TRUE)]

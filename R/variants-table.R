@@ -133,7 +133,7 @@ is_cut_short <- function(table, options) {
   }
 }
 
-# Whether the last value is the first part of an earlier one, and does not just repeat the row above.
+# Whether the last value is the first part of an earlier one, and is not that of the row above.
 ends_in_part <- function(values) {
   last <- values[length(values)]
   earlier <- values[-length(values)]

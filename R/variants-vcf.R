@@ -5,7 +5,7 @@ load_vcfs <- function(paths, headers, whats, own_names, options, run, call) {
     return(list())
   }
   if (!is.null(options$sample_column)) {
-    abort_input("{.arg sample_column} is for tables, unlike {whats[1L]}.", call)
+    abort_input("{.arg sample_column} is for tables, but {whats[1L]} is a VCF.", call)
   }
   read <- function(files, plans) {
     with_input_errors(read_vcfs_cpp(paths[files], plans, options, run), call)
@@ -16,14 +16,16 @@ load_vcfs <- function(paths, headers, whats, own_names, options, run, call) {
   plans <- plans[match(as.character(headers), as.character(headers[first]))]
   sets <- read(seq_along(paths), plans)
 
-  # Only a whole file can show that its columns say nothing of any record.
-  is_mute <- function(set, plan) plan$shared_records && !set$facts$informative && sum(set$read) > 0
-  mute <- if (!isTRUE(options$by_genotype)) which(unlist(Map(is_mute, sets, plans)))
-  if (length(mute) > 0L) {
-    plans[mute] <- Map(vcf_plan, headers[mute], list(NULL), list(options))
-    sets[mute] <- read(mute, plans[mute])
+  # A file whose columns turn out to have no ALT genotype or read is read again, as one sample.
+  lacks_calls <- function(set, plan) {
+    plan$shared_records && !set$facts$informative && sum(set$read) > 0
   }
-  Map(describe_vcf, sets, plans, whats, own_names, seq_along(sets) %in% mute, list(call))
+  pooled <- if (!isTRUE(options$by_genotype)) which(unlist(Map(lacks_calls, sets, plans)))
+  if (length(pooled) > 0L) {
+    plans[pooled] <- Map(vcf_plan, headers[pooled], list(NULL), list(options))
+    sets[pooled] <- read(pooled, plans[pooled])
+  }
+  Map(describe_vcf, sets, plans, whats, own_names, seq_along(sets) %in% pooled, list(call))
 }
 
 plan_vcf <- function(header, what, options, call) {
@@ -32,7 +34,7 @@ plan_vcf <- function(header, what, options, call) {
   }
   if (header$is_unfiltered && !isTRUE(options$admit)) {
     abort_input(c(
-      "The header of {what} says that its calls are unfiltered, so most are no somatic mutations.",
+      "The header of {what} says that its calls are unfiltered, so most are not somatic.",
       i = "Run GATK's FilterMutectCalls first. To count them as they are, set {.code admit = TRUE}."
     ), call)
   }
@@ -57,7 +59,7 @@ vcf_plan <- function(header, roles, options) {
   )
 }
 
-describe_vcf <- function(set, plan, what, own_name, is_mute, call) {
+describe_vcf <- function(set, plan, what, own_name, is_pooled, call) {
   facts <- set$facts
   samples <- if (plan$shared_records || is.na(own_name)) c(plan$names, "sample") else own_name
   samples <- samples[seq_len(length(set$read) - 1L)]
@@ -72,7 +74,7 @@ describe_vcf <- function(set, plan, what, own_name, is_mute, call) {
     sample_data = if (length(kept) > 0L) {
       describe_samples(kept, variant_columns_cpp(set$pointer)$sample, samples)
     },
-    note = c(plan$note, if (is_mute || facts$ignored_genotypes) {
+    note = c(plan$note, if (is_pooled || facts$ignored_genotypes) {
       sprintf("No genotype in %s has an ALT, so every record counts, as one sample.", what)
     })
   ))

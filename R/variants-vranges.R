@@ -20,7 +20,8 @@ write_as_vcf <- function(x, path, options) {
   TRUE
 }
 
-# VRanges from a VCF have every allele for every sample, unless some were taken out.
+# Whether `x` lists each sample's own variants. VRanges from a VCF have every allele for every
+# sample instead, unless some were taken out.
 is_plain_list <- function(x, options) {
   if (length(x) == 0L || !is.null(options$sample_column)) {
     return(TRUE)
@@ -170,7 +171,7 @@ format_fields <- function(fields, is_info) {
   stats::setNames(fields[!is_info], sub("\\.1$", "", keys[!is_info]))
 }
 
-# After a subset, a genotype may number an ALT that is gone. Then any ALT stands for the one left.
+# A subset can leave one ALT of a record, which the genotypes still number as they did before.
 within_alts <- function(genotypes, alts) {
   ifelse(alts == 1L, gsub("[1-9][0-9]*", "1", genotypes), genotypes)
 }

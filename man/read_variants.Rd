@@ -109,7 +109,7 @@ One rule serves every format. An allele is left out, and counted in \code{\link[
 \itemize{
 \item it failed a filter: FILTER, the sample's \code{FT}, or Mutect2's \code{AS_FilterStatus};
 \item the tumour's genotype lacks it or is not called, in a file where some genotype has an ALT.
-Where none has, as from SAGE and Pindel, genotypes are ignored;
+In a file where none has, as SAGE and Pindel write them, genotypes are ignored;
 \item no read of the tumour shows it, in a file that counts reads;
 \item the normal's genotype has it, or a normal without a genotype shows it in 30\% of its reads and
 at least four;
@@ -120,16 +120,16 @@ where others are \code{Somatic};
 \item it is a structural variant (\code{SVTYPE}).
 }
 
-Joint Mutect2 gives every tumour the genotype \code{0/1}, and other callers give none. There an allele
-belongs to the tumour with the most reads of it, and to each other tumour that has more than
-sequencing errors would give (1 in 1,000 reads, p < 0.01): two reads at a depth of 30, five at
-1,000.
+In a joint call of several tumours, Mutect2 gives all of them the genotype \code{0/1}, and some
+callers give no genotype. An allele then belongs to the tumour with the most reads of it, and to
+each other tumour that has more than sequencing errors would give (1 in 1,000 reads, p < 0.01).
+That takes two reads at a depth of 30, and five at a depth of 1,000.
 }
 
 \section{Reads}{
 
-\code{vaf} is the caller's own allele fraction where it states one, and otherwise the allele's part of
-the reads that are counted for REF and ALT. \code{depth} is the stated depth, or else that sum.\tabular{lll}{
+\code{vaf} is the caller's own allele fraction where it states one. Otherwise it is the allele's share
+of the reads that are counted for REF and ALT. \code{depth} is the stated depth, or else that sum.\tabular{lll}{
    Source \tab \code{reads} \tab \code{vaf} \cr
    Mutect2, DRAGEN, SAGE, ClairS, VarDict, RADIA \tab \code{AD} \tab \code{AF} \cr
    DeepSomatic; VarScan; MuSE \tab \code{AD} \tab \code{VAF}; \code{FREQ}; from the reads \cr

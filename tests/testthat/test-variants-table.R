@@ -261,3 +261,43 @@ test_that("VarScan's indels are those of a VCF, and ANNOVAR's rows have their re
     expect_equal(variants_of(scratch_file("S.txt", c(header, rows))), expected)
   }
 })
+
+test_that("positions of any length and many names come back from a long table and a VCF", {
+  withr::local_seed(1)
+  pos <- c(.Machine$integer.max, as.integer(ceiling(10^stats::runif(20000, 0, 9.3))))
+  names <- random_contigs(rep(1:12, 100), c("a", "b", "1"))
+  table <- variant_rows(paste(sample(names, length(pos), TRUE), pos, "C T"), sample = "P1")
+  table <- `rownames<-`(unique(table), NULL)
+  # Notes of each length put the separators at every place in a block of bytes.
+  notes <- strrep("x", seq_len(nrow(table)) %% 150)
+  rows <- do.call(paste, c(list(notes), table, sep = "\t"))
+  lines <- c("note\tsample\tchrom\tpos\tref\talt", rows)
+  expect_equal(variants_of(scratch_file("x.tsv", lines)), table, ignore_attr = "dropped")
+  records <- paste0(table$chrom, "\t", table$pos, "\tid", notes, "\tC\tT\t.\tPASS\t.")
+  vcf <- scratch_file("P1.vcf", c(vcf_lines(NULL), records))
+  expect_equal(variants_of(vcf), table, ignore_attr = "dropped")
+  for (bad in c("1:", "/1", "x23456789", "12345678x", "2147483648", "1\u00fc")) {
+    expect_refusal(variants_of(scratch_vcf(paste(1, bad, "C T"))), "POS")
+  }
+})
+
+test_that("a bzip2 table of several streams is read whole, and a damaged one is refused", {
+  streams <- lapply(c("chr\t1\t10\n", "chr\t20\t30\n"), memCompress, "bzip2")
+  bytes <- unlist(streams)
+  expect_identical(read_cells(scratch_file("x.bz2", bytes), NULL)[, 3], c("10", "30"))
+  at <- length(streams[[1]]) + 12
+  for (damaged in list(bytes[seq_len(at)], replace(bytes, at, !bytes[at]))) {
+    expect_refusal(read_cells(scratch_file("x.bz2", damaged), NULL), "truncated or damaged")
+  }
+})
+
+test_that("the roles of a sample's columns are listed under the name that it gets", {
+  files <- c(
+    scratch_vcf("1 2 C T . . GT 0/0 0/1", c("blood", "tumour"), name = "A.vcf"),
+    scratch_vcf("1 2 C T . . GT 0/1", "b", name = "B.vcf"), scratch_file("x.maf", maf_lines)
+  )
+  expect_equal(
+    sample_roles(files, reading_options(list(sample_names = c(NA, "P2", NA)), NULL), NULL),
+    list(A = list(tumours = "tumour", normals = "blood"), P2 = list(tumours = "b", normals = NULL))
+  )
+})
