@@ -56,7 +56,7 @@ quartile_boxes <- function(cells, height, linewidth) {
 
 # For counts that went through log1p(), which has a place for zero.
 log_count_axis <- function(highest) {
-  breaks <- c(0, if (highest < 1e4) 10^(1:3) else 100^(1:5))
+  breaks <- c(0, 10, if (highest < 1000) 100 else 10^c(3, 5, 7))
   ggplot2::scale_y_continuous(
     scale_title("count"),
     breaks = log1p(breaks), labels = count_labels(breaks), limits = log1p(c(0, max(highest, 10)))

@@ -6,7 +6,8 @@ most_sample_panels <- 6L
 #' * `plot_intervals()` draws each share with its interval. Up to 6 samples get a panel each. For
 #'   more, each signature gets a panel, in which the samples are sorted by its share.
 #' * `plot_presence()` draws, for up to 6 samples, each share with its call, its probability and its
-#'   detection limit. For more, it draws how often each signature gets each call, in each group.
+#'   detection limit. For more, it draws how often each signature gets each call, in each of up to
+#'   60 groups.
 #'
 #' @param x A fit. For `plot_intervals()`, one by `"em"` or `"nnls"` needs [bootstrap_fit()] first.
 #'   Of a joint fit, the first type is drawn; pick another with `$`.
@@ -132,7 +133,9 @@ intervals_by_signature <- function(cells) {
   ggplot2::ggplot(cells, ggplot2::aes(.data$x, .data$value)) +
     ggplot2::geom_linerange(
       ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
-      colour = pale_accent, linewidth = min(max(40 / n, 0.2), 1), na.rm = TRUE
+      colour = pale_accent, linewidth = min(max(40 / n, 0.2), 1), na.rm = TRUE,
+      # Solid lines would pile up, and show only the widest intervals.
+      alpha = min(max(400 / n, 0.04), 1)
     ) +
     ggplot2::geom_point(size = min(max(60 / n, 0.4), 1.5), colour = ink, shape = 16) +
     ggplot2::geom_point(

@@ -94,11 +94,14 @@ presence_by_sample <- function(info, calls, titles, notes) {
 
 # A bar for each row and group, divided among the calls.
 presence_by_signature <- function(calls, groups, notes) {
-  groups <- groups %||% factor(rep("All samples", nlevels(calls$column)))
+  if (nlevels(groups) > most_axis_names) {
+    notes <- c(paste(count_of(nlevels(groups), "group"), "are too many to draw apart."), notes)
+  }
+  if (!nlevels(groups) %in% 2:most_axis_names) groups <- factor(rep(1, nlevels(calls$column)))
   rows <- levels(calls$row)
   tally <- table(call = calls$call, row = calls$row, group = groups[calls$column])
   bars <- as.data.frame(proportions(tally, c("row", "group")), responseName = "part")
-  width <- if (nlevels(groups) > most_axis_names) 1 else 0.9
+  width <- 0.9
   ends <- as.vector(apply(matrix(bars$part, nlevels(calls$call)), 2, cumsum))
   bars$xmax <- as.integer(bars$group) + width * (ends - 0.5)
   bars$xmin <- bars$xmax - width * bars$part
@@ -107,6 +110,9 @@ presence_by_signature <- function(calls, groups, notes) {
   # Many groups need the room, and share no limit.
   has_limits <- !is.null(calls[["limit"]]) && nlevels(groups) <= 4
   limits <- if (has_limits) tapply(calls$limit, calls$row, stats::median)
+  # The limits take a third of a narrow figure.
+  x_axis <- group_axis(groups, panels = if (has_limits) 1.5 else 1)
+  if (nlevels(groups) == 1) x_axis <- part_axis(length(groups), width)
   ggplot2::ggplot(bars[bars$part > 0, ]) +
     ggplot2::geom_rect(rect_corners(fill = .data$call), show.legend = TRUE) +
     ggplot2::scale_y_continuous(
@@ -123,7 +129,7 @@ presence_by_signature <- function(calls, groups, notes) {
     ) +
     theme_sigsift() +
     small_axes() +
-    (if (nlevels(groups) > 1) group_axis(groups) else part_axis(length(groups), width)) +
+    x_axis +
     call_legend() +
     hide("panel.grid.major") +
     ggplot2::theme(axis.text.y = ggplot2::element_text(size = names_size(length(rows)))) +

@@ -59,22 +59,20 @@ signature_axis <- function(info) {
   )
 }
 
-# Each group's name with its number of samples.
-group_titles <- function(groups) {
-  paste0(levels(groups), " (", format_count(tabulate(groups)), ")")
-}
-
-# Groups along the x axis, at 1, 2 and so on. Too many to name are counted.
+# Groups along the x axis, at 1, 2 and so on, each with its size. Too many to name are counted.
 group_axis <- function(groups, panels = 1) {
   n <- nlevels(groups)
   named <- if (n <= most_axis_names) seq_len(n)
-  titles <- group_titles(groups)[named]
+  sizes <- paste0("(", format_count(tabulate(groups)), ")")
+  longer <- ifelse(nchar(sizes) > nchar(levels(groups)), sizes, levels(groups))
+  is_level <- are_level(longer, panels)
+  titles <- paste(levels(groups), sizes, sep = if (is_level) "\n" else " ")[named]
   list(
     ggplot2::scale_x_continuous(
       if (is.null(named)) count_of(n, "group"),
       breaks = as.integer(named), labels = titles, limits = c(0.4, n + 0.6), expand = c(0, 0),
-      guide = thinned_axis()
+      guide = ggplot2::guide_axis(check.overlap = n > 32)
     ),
-    ggplot2::theme(axis.text.x = axis_names(titles, panels))
+    ggplot2::theme(axis.text.x = axis_names(if (is_level) longer else titles, panels))
   )
 }

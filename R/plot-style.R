@@ -92,7 +92,7 @@ small_axes <- function() {
 
 # The size in points at which `n` names fit side by side, but never too small to print.
 names_size <- function(n, names = "") {
-  max(min(190 / n, 120 / max(nchar(names), 1), 8), 5.5)
+  max(min(175 / n, 120 / max(nchar(names), 1), 8), 5.5)
 }
 
 # The text of an x axis with these `names`, in each of `panels` side by side: level where they fit,

@@ -35,6 +35,7 @@ Other plots:
 \code{\link{plot_decomposition}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
+\code{\link{plot_landscape}()},
 \code{\link{plot_profile}()},
 \code{\link{plot_similarity}()},
 \code{\link{plot_strand_bias}()},

@@ -48,7 +48,8 @@ A ggplot object.
 \item \code{plot_intervals()} draws each share with its interval. Up to 6 samples get a panel each. For
 more, each signature gets a panel, in which the samples are sorted by its share.
 \item \code{plot_presence()} draws, for up to 6 samples, each share with its call, its probability and its
-detection limit. For more, it draws how often each signature gets each call, in each group.
+detection limit. For more, it draws how often each signature gets each call, in each of up to
+60 groups.
 }
 }
 \examples{

@@ -48,6 +48,7 @@ Other plots:
 \code{\link{autoplot}()},
 \code{\link{plot_cost_curve}()},
 \code{\link{plot_decomposition}()},
+\code{\link{plot_effects}()},
 \code{\link{plot_exposures}()},
 \code{\link{plot_intervals}()},
 \code{\link{plot_profile}()},

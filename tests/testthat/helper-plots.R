@@ -10,8 +10,8 @@ draw <- function(plot) {
 }
 
 # Pictures differ between releases of ggplot2; ours were taken with 3.4. Under another, the test
-# still draws every plot and checks all else, and is then reported as skipped.
-expect_picture <- function(title, plot, test = parent.frame()) {
+# still draws every plot and checks all else, and each picture is reported as skipped.
+expect_picture <- function(title, plot) {
   draw(plot)
   testthat::announce_snapshot_file(name = paste0(chartr(" ", "-", title), ".svg"))
   version <- utils::packageVersion("ggplot2")
@@ -19,7 +19,8 @@ expect_picture <- function(title, plot, test = parent.frame()) {
     vdiffr::expect_doppelganger(title, plot)
   } else {
     reason <- paste("pictures need vdiffr and ggplot2 3.4; this is ggplot2", version)
-    withr::defer(testthat::skip(reason), test)
+    # skip() would end the test.
+    testthat::exp_signal(testthat::new_expectation("skip", reason))
   }
 }
 

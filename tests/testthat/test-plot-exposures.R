@@ -98,6 +98,7 @@ test_that("a cohort's calls are counted by group, for the signatures that are pr
   expect_false("SBS1" %in% bars$row)
   present <- bars[bars$row == "SBS5" & bars$call == "present", ]
   expect_equal(stats::setNames(present$part, present$group), c(a = 0.5, b = 0.75))
+  expect_identical(nlevels(plot_presence(example_fit(61), groups = 1:61)$data$group), 1L)
 })
 
 test_that("the landscape has the carriers of presence(), and their median burden", {
