@@ -9,6 +9,8 @@ most_sample_panels <- 6L
 #'   detection limit. For more, it draws how often each signature gets each call, in each of up to
 #'   60 groups.
 #'
+#' One sample fits a journal's column of 3.4 inches; panels of several samples need two columns.
+#'
 #' @param x A fit. For `plot_intervals()`, one by `"em"` or `"nnls"` needs [bootstrap_fit()] first.
 #'   Of a joint fit, the first type is drawn; pick another with `$`.
 #' @inheritParams plot_exposures
@@ -96,10 +98,12 @@ sample_panels <- function(info, titles, room) {
     },
     ggplot2::scale_x_continuous(
       scale_title("share"),
-      labels = percent_labels, expand = from_zero(room), n.breaks = 4, guide = thinned_axis()
+      labels = percent_labels, expand = from_zero(room), guide = thinned_axis(),
+      breaks = function(range) pretty(pmin(range, 1), 3)
     ),
     ggplot2::expand_limits(x = c(0, 0.1)),
-    signature_axis(info),
+    # Two rows of panels leave no room for the causes.
+    signature_axis(if (length(strips) <= 3) info),
     ggplot2::theme(
       panel.spacing.x = ggplot2::unit(1.2, "lines"),
       strip.text = ggplot2::element_text(size = ggplot2::rel(0.6))

@@ -52,6 +52,9 @@ detection limit. For more, it draws how often each signature gets each call, in 
 60 groups.
 }
 }
+\details{
+One sample fits a journal's column of 3.4 inches; panels of several samples need two columns.
+}
 \examples{
 reference <- signature_set("myeloma")
 counts <- round(reference \%*\% cbind(tumour = c(100, 200, 900, 0, 400, 100, 0, 0)))
