@@ -14,6 +14,7 @@ Evidence::Evidence(int channels, int signatures)
       mean(counts),
       slope(counts),
       curvature(counts),
+      bend_scale(counts),
       scratch(counts),
       gradient(padded<float>(signatures)),
       information(gradient),

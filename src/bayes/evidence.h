@@ -69,7 +69,7 @@ struct Evidence {
   int steps = 0;     // Newton steps so far.
 
   // Per channel. `slope` and `curvature` are of the log likelihood in `mixture`.
-  AlignedVector<double> counts, mixture, mean, slope, curvature, scratch;
+  AlignedVector<double> counts, mixture, mean, slope, curvature, bend_scale, scratch;
   // Per signature, for its share: `unique_information` is what the unknowns cannot mimic.
   AlignedVector<double> gradient, information, unique_information, log_odds, rival_distance;
   // Per unknown: its fall for each unit of a signature that joins.

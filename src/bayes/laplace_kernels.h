@@ -58,25 +58,28 @@ inline void find_deviations(Evidence& e, const SignatureSet& set, const SetPrior
 // which is left in `scratch`.
 inline void find_design(Evidence& e, const SignatureSet& set, Weighting weighting) {
   const int length = e.profiles->values.length(), first = e.direction_count;
+  const auto scale_column = [length](const double* from, const double* by, double amount,
+                                     float* to) {
+    for (int c = 0; c < length; c += kWidth) {
+      store_narrowed(to + c, load(from + c) * load(by + c) * amount);
+    }
+  };
+  double *roots = e.scratch.data(), *bends = e.bend_scale.data();
+  const double *curvature = e.curvature.data(), *means = e.mean.data(), *mixture = e.mixture.data();
+  const double dispersion = set.dispersion;
   for (int c = 0; c < length; c += kWidth) {
-    const Doubles root = sqrt_of(load(&e.curvature[c])), mean = load(&e.mean[c]);
-    store(&e.scratch[c], root);
+    const Doubles root = sqrt_of(load(curvature + c)), mean = load(means + c);
+    store(roots + c, root);
     if (first == 0) continue;
     // Misfit is on the log scale, where an empty channel has curvature too.
-    const Doubles scale = weighting == Weighting::kObserved
-                              ? sqrt_of(mean / (1 + mean * set.dispersion))
-                              : root * load(&e.mixture[c]);
-    for (int j = 0; j < first; ++j) {
-      store_narrowed(e.design.column(j) + c, load(e.directions->column(j) + c) * scale);
-    }
+    store(bends + c, weighting == Weighting::kObserved ? sqrt_of(mean / (1 + mean * dispersion))
+                                                       : root * load(mixture + c));
   }
+  for (int j = 0; j < first; ++j)
+    scale_column(e.directions->column(j), bends, 1, e.design.column(j));
   for (int i = 0; i < set.size; ++i) {
-    const double* profile = e.profiles->values.column(set.signatures[i]);
-    const double amount = e.total * set.shares[i];
-    float* design = e.design.column(first + i);
-    for (int c = 0; c < length; c += kWidth) {
-      store_narrowed(design + c, load(profile + c) * load(&e.scratch[c]) * amount);
-    }
+    scale_column(e.profiles->values.column(set.signatures[i]), roots, e.total * set.shares[i],
+                 e.design.column(first + i));
   }
 }
 
