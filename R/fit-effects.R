@@ -13,7 +13,7 @@ effect_problem <- function(fit, signatures, by, call) {
   fit <- first_type(fit, call)
   check_class(fit, "sigsift_fit", "fit_signatures", call = call)
   check_one_territory(fit$catalog, call)
-  offered <- exposure_rows(fit, by)
+  offered <- row_members(fit, by)
   if (is.character(signatures)) signatures <- as.list(signatures)
   sums <- if (!is.null(signatures)) {
     named <- signature_sums(signatures, names(offered), "signatures", call)

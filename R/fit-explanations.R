@@ -93,7 +93,7 @@ sum_intervals <- function(fit, sums, level, call) {
   }
   if (level == bayes_constants_cpp()$level) {
     result <- take(posterior$sums, process_members(fit_info(fit)))
-    if (is.null(fit$intervals$kept)) result <- take(fit$intervals, exposure_rows(fit, "signature"))
+    if (is.null(fit$intervals$kept)) result <- take(fit$intervals, row_members(fit, "signature"))
   }
   result
 }

@@ -26,7 +26,7 @@ exposures <- function(x, scale = c("count", "share", "per_megabase"),
   check_class(x, "sigsift_model", c("fit_signatures", "discover_signatures"))
   counts <- x$exposures
   if (rlang::arg_match(by) == "process") {
-    counts <- sum_matrix(exposure_rows(x, "process"), seq_len(nrow(counts))) %*% counts
+    counts <- sum_matrix(row_members(x, "process"), seq_len(nrow(counts))) %*% counts
   }
   switch(rlang::arg_match(scale),
     count = counts,
@@ -36,7 +36,7 @@ exposures <- function(x, scale = c("count", "share", "per_megabase"),
 }
 
 # For each row of exposures(), the places of its signatures.
-exposure_rows <- function(x, by) {
+row_members <- function(x, by) {
   if (by == "signature") {
     return(as.list(stats::setNames(seq_len(nrow(x$exposures)), rownames(x$exposures))))
   }

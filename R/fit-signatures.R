@@ -12,8 +12,9 @@
 #' from the start. They include the uncertainty of the selection and any noise beyond that of
 #' counting. The exposures are the mutations attributed to the signatures that are more likely than
 #' not, of which there can be 47. Where a process is more likely than not and none of its signatures
-#' is, the likeliest stands for it. Of identical signatures only the first is used. The method draws
-#' no random numbers, and `vignette("methods")` states its model.
+#' is, the likeliest stands for it; where nothing is, the likeliest set does. Of identical
+#' signatures only the first is used. The method draws no random numbers, and `vignette("methods")`
+#' states its model.
 #'
 #' **The atlas.** For human catalogs and COSMIC's signatures, the prior is an atlas of real tumours:
 #' which processes each tissue has, at what burden, and how its background departs from the
@@ -47,7 +48,7 @@
 #' @param catalog A catalog, or anything that [as_catalog()] takes: channels by samples. Or a list
 #'   of them, one for each type of mutation.
 #' @param signatures Signatures, or a labelled numeric matrix, channels by signatures. By default,
-#'   the newest COSMIC release for the catalog's type and build. For substitutions `"bayes"` adds
+#'   COSMIC v3.5 for the catalog's type and build. For substitutions `"bayes"` adds
 #'   formalin damage to it; add that to a reference of your own if samples were fixed (see
 #'   [signature_set()]).
 #' @param method One string: `"bayes"`, `"em"` or `"nnls"`. Giving an argument that the method does
@@ -58,6 +59,7 @@
 #' @param candidates The signatures that each sample may use; by default all. A list of character
 #'   vectors with one element per sample, or a logical matrix, signatures by samples. Samples are
 #'   matched by name, or by position if there are no names. One character vector serves all samples.
+#'   Leaving a signature out is no evidence against its process.
 #' @param groups For `"bayes"`: which samples share information. A vector with one value per sample,
 #'   in column order or named by sample, or the name of a column of the catalog's sample data.
 #' @param prune For `"em"`: a number, the loss of cosine similarity that pruning may cost. 0 turns

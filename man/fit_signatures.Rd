@@ -26,7 +26,7 @@ fit_signatures(
 of them, one for each type of mutation.}
 
 \item{signatures}{Signatures, or a labelled numeric matrix, channels by signatures. By default,
-the newest COSMIC release for the catalog's type and build. For substitutions \code{"bayes"} adds
+COSMIC v3.5 for the catalog's type and build. For substitutions \code{"bayes"} adds
 formalin damage to it; add that to a reference of your own if samples were fixed (see
 \code{\link[=signature_set]{signature_set()}}).}
 
@@ -39,7 +39,8 @@ they are candidates. \code{character()} forces none.}
 
 \item{candidates}{The signatures that each sample may use; by default all. A list of character
 vectors with one element per sample, or a logical matrix, signatures by samples. Samples are
-matched by name, or by position if there are no names. One character vector serves all samples.}
+matched by name, or by position if there are no names. One character vector serves all samples.
+Leaving a signature out is no evidence against its process.}
 
 \item{groups}{For \code{"bayes"}: which samples share information. A vector with one value per sample,
 in column order or named by sample, or the name of a column of the catalog's sample data.}
@@ -92,8 +93,9 @@ process has a probability (see \code{\link[=presence]{presence()}} and \code{\li
 from the start. They include the uncertainty of the selection and any noise beyond that of
 counting. The exposures are the mutations attributed to the signatures that are more likely than
 not, of which there can be 47. Where a process is more likely than not and none of its signatures
-is, the likeliest stands for it. Of identical signatures only the first is used. The method draws
-no random numbers, and \code{vignette("methods")} states its model.
+is, the likeliest stands for it; where nothing is, the likeliest set does. Of identical
+signatures only the first is used. The method draws no random numbers, and \code{vignette("methods")}
+states its model.
 
 \strong{The atlas.} For human catalogs and COSMIC's signatures, the prior is an atlas of real tumours:
 which processes each tissue has, at what burden, and how its background departs from the

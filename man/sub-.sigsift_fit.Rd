@@ -24,7 +24,8 @@ intervals and sample data, and whatever it learned from the samples that it was 
 }
 \examples{
 reference <- signature_set("myeloma")
-catalog <- simulate_catalog(reference, c(SBS1 = 0.1, SBS5 = 0.9), c(50, 500), replicates = 2)
+shares <- cbind(small = c(SBS1 = 0.1, SBS5 = 0.9), large = c(0.2, 0.8))
+catalog <- simulate_catalog(reference, shares, mutations = c(50, 500), replicates = 2)
 fit <- fit_signatures(catalog, reference)
 fit[fit$samples$mutations >= 100]
 }

@@ -17,7 +17,6 @@ using Rcpp::Named;
 // Those that are changed to learn the atlas, or to measure what a part of the model earns.
 Options options_from_r(const Rcpp::List& changes) {
   static const std::map<std::string, double Options::*> numbers = {
-      {"foreign_weight", &Options::foreign_weight},
       {"unlearned_weight", &Options::unlearned_weight},
       {"weight_strength", &Options::weight_strength},
       {"atlas_strength", &Options::atlas_strength},
@@ -32,7 +31,9 @@ Options options_from_r(const Rcpp::List& changes) {
   Options options;
   if (changes.size() == 0) return options;
   for (const auto& name : Rcpp::as<std::vector<std::string>>(changes.names())) {
-    if (counts.count(name) > 0) {
+    if (name == "barred_are_known_absent") {
+      options.barred_are_known_absent = changes[name];
+    } else if (counts.count(name) > 0) {
       options.*counts.at(name) = changes[name];
     } else {
       options.*numbers.at(name) = changes[name];

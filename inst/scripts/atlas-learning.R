@@ -12,7 +12,7 @@ atlas_types <- c("SBS96", "DBS78", "ID83")
 atlas_settings <- list(
   genome = list(
     rounds_from_nothing = 8, samples_per_kind = 25, most_new_kinds = 3,
-    misfit_directions = 12, weight_strength = 0.01
+    misfit_directions = 12, weight_strength = 0.01, barred_are_known_absent = TRUE
   ),
   exome = list(rounds_from_atlas = 4, atlas_strength = 5),
   most_other_exomes = 120, # Of each tissue, besides TCGA's.

@@ -35,10 +35,11 @@ SignatureSet called_set(const SampleSolver& solver, int type) {
 }  // namespace
 
 bool attribute_mutations(SampleSolver& solver, int type, double* exposures) {
-  const SignatureSet called = called_set(solver, type);
+  SignatureSet called = called_set(solver, type);
   const SignatureSet& best = solver.kinds()[0]->sets[type].best();
   bool converged = best.converged && best.size < kMostPresent;
-  if (called.size == 0) return converged;
+  // A few mutations can leave every signature less likely than not.
+  if (called.size == 0) called = best;
   const double least = kNegligibleKind * solver.kinds()[0]->probability;
   double total = 0;
   for (const KindPosterior* under : solver.kinds()) {

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "bayes/options.h"
+
 #define SIGSIFT_KERNELS "bayes/detection_limit_kernels.h"
 #include "numeric/compile_kernels.h"
 
@@ -52,9 +54,10 @@ void detection_limits(Evidence& evidence, const SignatureSet& set, const SetPrio
     };
 
     // A likelihood ratio follows the curvature a third of the way from zero to the estimate.
-    double needed = std::max(threshold(k, 1 / std::sqrt(unique)), 3 / evidence.total);
+    const double least = Options().least_mutations / evidence.total;
+    double needed = std::max(threshold(k, 1 / std::sqrt(unique)), least);
     for (int step = 0; step < kSteps; ++step) {
-      needed = threshold(k, standard_error(std::min(needed, 1.0) / 3));
+      needed = std::max(threshold(k, standard_error(std::min(needed, 1.0) / 3)), least);
     }
     double limit = needed;
     for (int step = 0; step < kSteps - 1; ++step) {

@@ -65,6 +65,9 @@ struct Options {
   double clock_drift = 4;     // The same for the clock, which takes up a tissue's background.
   int misfit_directions = 0;  // How many are learned afresh. A cohort keeps the atlas's.
 
+  // In the atlas's genomes, a signature that is no candidate is known to be absent.
+  bool barred_are_known_absent = false;
+
   // Calls and intervals.
   double level = 0.95;
   double present = 0.9, absent = 0.1;  // Posterior probabilities.

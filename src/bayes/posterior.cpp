@@ -5,6 +5,17 @@
 #include "bayes/burden.h"
 
 namespace sigsift::bayes {
+namespace {
+
+SearchReach shortened(const SearchReach& reach, double behind, const Options& options) {
+  const double part = 1 - behind / (2 * options.kind_reach);
+  const auto scaled = [&](int most) {
+    return static_cast<int>(std::ceil(most * std::exp(-behind / 2)));
+  };
+  return {reach.scored * part, reach.expanded * part, scaled(reach.expansions), scaled(reach.sets)};
+}
+
+}  // namespace
 
 void SamplePrior::assign(const Prior& whole, int stratum) {
   prior = &whole;
@@ -74,14 +85,12 @@ void SampleSolver::solve(const Sample& sample, const SamplePrior& prior, const S
   for (KindPosterior* under : ranked_) {
     const double behind = top - under->log_weight;
     if (behind > options.kind_reach) break;
-    const double part = 1 - behind / (2 * options.kind_reach);
-    const auto scaled = [&](int most) {
-      return static_cast<int>(std::ceil(most * std::exp(-behind / 2)));
-    };
-    search(
-        *under,
-        {reach.scored * part, reach.expanded * part, scaled(reach.expansions), scaled(reach.sets)},
-        false);
+    search(*under, shortened(reach, behind, options), false);
+    // Another kind's best set may have shown that this one is not so far behind after all.
+    const double still_behind = std::max(top - under->log_weight, 0.0);
+    if (behind - still_behind > options.kind_reach / 2) {
+      search(*under, shortened(reach, still_behind, options), false);
+    }
   }
   rank();
 }
@@ -211,8 +220,13 @@ void SampleSolver::search_type(KindPosterior& under, int type, const SignatureSe
     if (odds != prior.odds[family]) prior.set_family_odds(family, odds);
   }
   if (const int* candidates = sample_->columns[type].candidates) {
-    for (std::size_t k = 0; k < prior.log_odds.size(); ++k) {
-      if (!candidates[k]) prior.log_odds[k] = kExcluded;
+    for (const int k : problem_.references[type].profiles->all) {
+      if (candidates[k]) continue;
+      if (problem_.options.barred_are_known_absent) {
+        prior.log_odds[k] = kExcluded;
+      } else {
+        prior.remove_signature(k);
+      }
     }
   }
   search_.run(evidence(under, type), prior, starts_, reach, under.sets[type]);

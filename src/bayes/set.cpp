@@ -78,6 +78,16 @@ void SetPrior::set_family_odds(int family, double new_odds) {
   entry[family] = std::log(new_odds * none / (1 + new_odds * none));
 }
 
+void SetPrior::remove_signature(int signature) {
+  const int family = families->of[signature];
+  const double family_odds = odds[family];
+  set_family_odds(family, 0);
+  log_odds[signature] = kExcluded;
+  unseen[family] = 1;
+  for (const int k : families->members[family]) unseen[family] /= 1 + std::exp(log_odds[k]);
+  set_family_odds(family, family_odds);
+}
+
 double SetPrior::log_probability(const SignatureSet& set) const {
   double total = log_empty;
   for (int member = 0; member < set.size; ++member) {

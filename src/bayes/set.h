@@ -73,6 +73,8 @@ struct SetPrior {
   // Nothing is at work yet, and no share is preferred.
   explicit SetPrior(const Families& families);
   void set_family_odds(int family, double new_odds);
+  // As if the reference lacked it, so that its absence says nothing of its family.
+  void remove_signature(int signature);
   double log_probability(const SignatureSet& set) const;
   // The log odds that `signature` adds to `set`, or has in it.
   double log_odds_in(const SignatureSet& set, int signature) const;

@@ -180,3 +180,30 @@ test_that("bootstrap_fit resamples a Bayesian fit with its dispersion", {
   expect_equal(width(resampled) / width(fit), 1, tolerance = 0.3)
   expect_true(all(resampled$intervals$kept[names(shares), ] > 0.95))
 })
+
+test_that("a signature that is no candidate is as if the reference lacked it", {
+  set.seed(11)
+  reference <- cosmic_signatures()
+  others <- setdiff(colnames(reference), "SBS3")
+  catalogs <- list(
+    SBS96 = simulate_catalog(reference, c(SBS1 = 0.05, SBS3 = 0.5, SBS5 = 0.45), 100, 8),
+    ID83 = simulate_catalog(cosmic_signatures("ID"), c(ID6 = 0.7, ID1 = 0.3), 8, 8)
+  )
+  catalogs <- lapply(catalogs, as_catalog, megabases = 38)
+  of_id6 <- function(...) {
+    fit_signatures(catalogs, tissue = "breast", ...)$ID83$posterior$probability["ID6", ]
+  }
+  lacking <- of_id6(signatures = list(SBS96 = reference[, others]))
+  expect_gt(mean(lacking), 0.5)
+  barred <- of_id6(signatures = list(SBS96 = reference), candidates = list(SBS96 = others))
+  expect_lt(max(abs(barred - lacking)), 0.05)
+})
+
+test_that("every mutation is attributed, however few there are", {
+  set.seed(12)
+  channels <- channel_names("DBS78")
+  counts <- `dimnames<-`(stats::rmultinom(60, 2, rep(1, 78)), list(channels, 1:60))
+  fit <- fit_signatures(counts, atlas = FALSE)
+  expect_true(any(colSums(fit$posterior$probability > 0.5) == 0))
+  expect_equal(colSums(exposures(fit)), colSums(counts))
+})
