@@ -6,17 +6,13 @@ cohort_section <- function(part) {
   }
   samples <- colnames(fit$exposures)
   burden <- format_count(stats::quantile(fit$samples$mutations, c(0.5, 0, 1)))
-  legend_rows <- min(sum(rowSums(fit$exposures) > 0), 21)
   html_join(
     html(
       "<p><b>Median %s mutations in a sample</b>, from %s to %s. %s.</p>", burden[1], burden[2],
       burden[3], describe_cosines(fit$samples$cosine) %||% "No fit"
     ),
     prevalence_table(part),
-    html_plot(
-      plot_exposures(fit), "The shares of the signatures in each sample",
-      max(280, 60 + 14 * legend_rows) + 60 * !is.null(fit$groups)
-    ),
+    html_plot(plot_exposures(fit), "The shares of the signatures in each sample", 340),
     html(
       "<figure><h3>Profile of all samples together</h3>%s%s</figure>",
       profile_figure(rowSums(fit$catalog), rowSums(fitted(fit)), part), profile_key(part)

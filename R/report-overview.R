@@ -64,7 +64,7 @@ process_grid <- function(parts, answers, processes) {
     html("<div class='grid-of-calls'>%s</div>", html_table(text_table(columns, "lr"))),
     html_note(
       sprintf("A number means present, and is the share of the %s. A dash means absent.", noun),
-      "A question mark means uncertain, and is shaded where the process is not unlikely."
+      "A question mark means uncertain, and is shaded where there is a sign of the process."
     )
   )
 }

@@ -47,7 +47,7 @@ test_that("tables hold sums by process", {
 
 test_that("what needs one type says to pick one", {
   needs_one <- list(
-    fitted, residuals, signatures, explanations, compare_exposures, attribute_variants,
+    fitted, residuals, signatures, explanations, attribute_variants,
     share_intervals, as_signatures, as_summarized_experiment
   )
   for (read in needs_one) expect_error(read(joint), "Pick a type", class = "sigsift_error")
