@@ -74,8 +74,9 @@ template <class Sums, class Kernel>
 std::vector<Sums> SparseFitter::sum_blocks(SparseModel& model, const Sums& zero, Kernel kernel) {
   const std::size_t samples = cohort_.samples();
   const int blocks = std::clamp(cohort_.samples() / kLeastBlock, 1, kMostBlocks);
-  std::vector<Sums> sums(blocks, zero);
+  std::vector<Sums> sums(blocks);
   executor_.for_each(blocks, [&](std::size_t block, int) {
+    sums[block] = zero;
     kernel(cohort_, model, options_, block * samples / blocks, (block + 1) * samples / blocks,
            sums[block]);
   });
@@ -128,7 +129,8 @@ Eigen::ArrayXXd SparseFitter::stepped_profiles(SparseModel& model, bool is_last)
       change = (net > 0).select(far / curvature, penalty.barrier / (far + kLeastValue)) -
                profiles.col(k);
       profiles.col(k) += change;
-      for (int l = model.n_known; l < model.size(); ++l) {
+      // In the last pass, the gradients of earlier signatures are not read again.
+      for (int l = pass + 1 < kProfilePasses ? model.n_known : k + 1; l < model.size(); ++l) {
         writable(sums.gradient, l, channels) -=
             change * column(sums.hessian, ProfileSums::pair(k, l));
       }

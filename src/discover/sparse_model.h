@@ -92,6 +92,7 @@ struct SparseModel {
 
 // Sums over samples, for a step on the profiles.
 struct ProfileSums {
+  ProfileSums() = default;
   ProfileSums(int channels, int signatures)
       : gradient(channels, signatures), hessian(channels, signatures * (signatures + 1) / 2) {}
 
@@ -103,6 +104,7 @@ struct ProfileSums {
 
 // Sums over samples, from a choice of what each carries.
 struct ChoiceSums {
+  ChoiceSums() = default;
   explicit ChoiceSums(int signatures) : carriers(signatures) {}
 
   double evidence = 0;
