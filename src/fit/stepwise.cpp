@@ -12,20 +12,6 @@ constexpr int kSamplesPerTask = 16;
 // Costs closer than this part of the catalog's sum of squares differ by rounding alone.
 constexpr double kTie = 1e-13;
 
-// A set of signatures, with a bit for each. Those that are 64 apart share one.
-using SignatureBits = std::uint64_t;
-constexpr SignatureBits kAnySignature = ~SignatureBits{0};
-SignatureBits bit_of(int signature) { return SignatureBits{1} << signature % 64; }
-
-// A sample's last fit with one signature toggled. It holds until a signature that it uses is
-// dropped, or any is added.
-struct Trial {
-  double residual = 0;
-  SignatureBits uses = kAnySignature;
-
-  bool holds() const { return uses != kAnySignature; }
-};
-
 // Every sample's fit to the signatures of the current model.
 class CohortFit {
  public:
@@ -35,8 +21,8 @@ class CohortFit {
         design_(signatures),
         products_(signatures.cols, catalog.cols),
         weights_(signatures.cols, catalog.cols),
+        trials_(signatures.cols, catalog.cols),
         sums_(signatures.cols, (catalog.cols + kSamplesPerTask - 1) / kSamplesPerTask),
-        trials_(catalog.cols, std::vector<Trial>(signatures.cols)),
         squares_(catalog.cols),
         residuals_(catalog.cols),
         in_model_(design_.length()),
@@ -54,19 +40,15 @@ class CohortFit {
   // The cost if `signature` were added to the model or, being in it, dropped.
   double cost_if_toggled(int signature) {
     for_samples([&](int sample, Worker& worker) {
-      Trial& trial = trials_[sample][signature];
-      if (!needs_refit(sample, signature)) {
-        trial = {residuals_[sample]};
-      } else if (!trial.holds()) {
+      double& trial = trials_.column(sample)[signature];
+      trial = residuals_[sample];
+      if (needs_refit(sample, signature)) {
         worker.allowed = in_model_;
         worker.allowed[signature] = 1 - in_model_[signature];
         std::copy_n(weights_.column(sample), design_.length(), worker.weights.begin());
-        trial = {refit(sample, worker.allowed.data(), worker.weights.data(), worker), 0};
-        for (int j = 0; j < design_.n_signatures(); ++j) {
-          trial.uses |= worker.weights[j] > 0 ? bit_of(j) : 0;
-        }
+        trial = refit(sample, worker.allowed.data(), worker.weights.data(), worker);
       }
-      task_sums(sample)[0] += trial.residual;
+      task_sums(sample)[0] += trial;
     });
     return summed(1)[0];
   }
@@ -76,9 +58,9 @@ class CohortFit {
   std::vector<double> least_costs_if_dropped() {
     const int count = design_.n_signatures();
     for_samples([&](int sample, Worker&) {
-      const std::vector<Trial>& trials = trials_[sample];
+      const double* trial = trials_.column(sample);
       double* bounds = task_sums(sample);
-      for (int j = 0; j < count; ++j) bounds[j] += std::max(trials[j].residual, residuals_[sample]);
+      for (int j = 0; j < count; ++j) bounds[j] += std::max(trial[j], residuals_[sample]);
     });
     return summed(count);
   }
@@ -87,10 +69,6 @@ class CohortFit {
     AlignedVector<double> next = in_model_;
     next[signature] = 1 - next[signature];
     for_samples([&](int sample, Worker& worker) {
-      for (Trial& trial : trials_[sample]) {
-        if (next[signature] != 0 || (trial.uses & bit_of(signature)) != 0)
-          trial.uses = kAnySignature;
-      }
       if (!needs_refit(sample, signature)) return;
       residuals_[sample] = refit(sample, next.data(), weights_.column(sample), worker);
     });
@@ -141,9 +119,8 @@ class CohortFit {
 
   Executor& executor_;
   NnlsDesign design_;
-  PaddedMatrix products_, weights_;         // signatures x samples
-  PaddedMatrix sums_;                       // signatures x tasks
-  std::vector<std::vector<Trial>> trials_;  // by sample, then signature
+  PaddedMatrix products_, weights_, trials_;  // signatures x samples
+  PaddedMatrix sums_;                         // signatures x tasks
   std::vector<double> squares_, residuals_;
   AlignedVector<double> in_model_;
   std::vector<Worker> workers_;
