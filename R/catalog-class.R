@@ -50,7 +50,7 @@ with_origin <- function(x, origin) {
 #' @section Mixed territories:
 #' `cbind()` joins catalogs of different panels, exomes and genomes, and each sample keeps its own
 #' territory. [fit_signatures()] then rescales the signatures for each. Pooling, priors, selection,
-#' discovery and [compare_exposures()] need samples of one territory.
+#' discovery, comparisons and regressions need samples of one territory.
 #'
 #' @section Limits:
 #' 5 million samples, 100,000 channels, 2^31 - 1 cells, 2,000 signatures, and 10^15 mutations in a
@@ -72,6 +72,11 @@ with_origin <- function(x, origin) {
 #'   use it. `NULL` keeps what `x` records, or else means 2,860 for a human genome, 38 for an exome,
 #'   and the size of the `regions` that [build_catalog()] was given. SBS192 covers only genes, which
 #'   are 1,270 of a genome's megabases. A panel of unstated size, or `NA`, gives no burden.
+#' @param sample_data A data frame that describes the samples, such as a sample sheet. Its columns
+#'   join those that `x` has, stay with the samples in every fit, and can then be named as `tissue`,
+#'   `groups` or `annotations`, or in a formula. Rows are matched by the column `sample`, else by row
+#'   names or another column that holds the samples' names, else by position. A sample that it lacks
+#'   gets `NA`, with a message.
 #' @return A catalog.
 #' @seealso [read_catalog()], [build_catalog()], [as_summarized_experiment()]
 #' @examples
@@ -79,9 +84,16 @@ with_origin <- function(x, origin) {
 #' catalog <- as_catalog(counts, build = "hg38")
 #' catalog[, "relapse", drop = FALSE]
 #' @export
-as_catalog <- function(x, build = NULL, territory = NULL, opportunities = NULL, megabases = NULL) {
+as_catalog <- function(x, build = NULL, territory = NULL, opportunities = NULL, megabases = NULL,
+                       sample_data = NULL) {
   call <- environment()
   catalog <- state_origin(checked_catalog(x, "`x`", call), build, territory, opportunities, call)
+  if (!is.null(sample_data)) {
+    added <- sample_rows(sample_data, colnames(catalog), "sample_data", call)
+    held <- attr(catalog, "sample_data")
+    added[setdiff(names(held), names(added))] <- held[setdiff(names(held), names(added))]
+    attr(catalog, "sample_data") <- added
+  }
   state_megabases(catalog, megabases, call)
 }
 

@@ -99,7 +99,8 @@ place_groups <- function(groups, samples, allow_na, arg, call) {
   match_samples(labels, length(groups), named, arg, call)[match(samples, named)]
 }
 
-# A data frame's row for each of the `samples`, which is all NA for one that it lacks.
+# A data frame's row for each of the `samples`, which is all NA for one that it lacks. A column
+# `sample` becomes the row names.
 sample_rows <- function(data, samples, arg, call) {
   if (!is.data.frame(data) && !inherits(data, "DataFrame")) {
     abort_input("{.arg {arg}} must be a data frame with a row per sample.", call)
@@ -117,7 +118,7 @@ sample_rows <- function(data, samples, arg, call) {
     rownames(data)
   }
   rows <- place_groups(stats::setNames(seq_len(nrow(data)), labels), samples, TRUE, arg, call)
-  `rownames<-`(data[rows, , drop = FALSE], samples)
+  `rownames<-`(data[rows, names(data) != "sample", drop = FALSE], samples)
 }
 
 # One string names a column of the sample data, or is the group of a lone sample.

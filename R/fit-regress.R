@@ -24,9 +24,9 @@
 #' @param fit A fit from [fit_signatures()], by any method. Of a joint fit, the first type is used.
 #' @param formula A one-sided formula of columns of `data`, such as `~ age + tissue`, read as by
 #'   [lm()].
-#' @param data A data frame that describes the samples. They are matched by its column `sample`,
-#'   else by its row names, else by position. By default, the catalog's sample data. Samples that it
-#'   lacks, or with `NA` in the formula's columns, are left out, with a message.
+#' @param data A data frame that describes the samples. Its rows are matched as in [as_catalog()].
+#'   By default, the catalog's sample data. Samples that it lacks, or with `NA` in the formula's
+#'   columns, are left out, with a message.
 #' @param scale `"share"`, or `"count"` for mutations. Counts include the samples without any. A
 #'   hypermutator keeps its shares, but its burden counts only up to Tukey's fence of the log
 #'   burdens, given the formula, or three times the expected burden if that is more.

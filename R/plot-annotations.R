@@ -10,11 +10,7 @@ sample_annotations <- function(annotations, catalog, call) {
     check_members(annotations, names(known), "columns of the sample data", "annotations", call)
     columns <- as.list(known)[unique(annotations)]
   } else if (is.data.frame(annotations)) {
-    row_names <- attr(annotations, "row.names")
-    labels <- annotations[["sample"]] %||% if (is.character(row_names)) row_names
-    rows <- stats::setNames(seq_len(nrow(annotations)), labels)
-    places <- place_groups(rows, colnames(catalog), TRUE, "annotations", call)
-    columns <- as.list(annotations)[names(annotations) != "sample"]
+    columns <- as.list(sample_rows(annotations, colnames(catalog), "annotations", call))
   } else {
     abort_input("{.arg annotations} must name columns of sample data, or be a data frame.", call)
   }
@@ -23,7 +19,6 @@ sample_annotations <- function(annotations, catalog, call) {
     abort_input("{.arg annotations} must hold vectors: {some(names(columns)[!are_plain])}.", call)
   }
   lapply(columns, function(values) {
-    if (is.data.frame(annotations)) values <- values[places]
     # Codes such as 0 and 1 are categories.
     if (is.numeric(values) && length(unique(values[is.finite(values)])) > 2) {
       replace(c(values), !is.finite(values), NA)

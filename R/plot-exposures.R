@@ -29,8 +29,8 @@
 #' @param burden `TRUE` adds a track of each sample's mutations, per megabase if the size of every
 #'   territory is known. `NULL` adds it where counts were shrunk.
 #' @param annotations Tracks of numbers or categories, to draw below the samples: a character vector
-#'   that names columns of the catalog's sample data, or a data frame. Its rows are matched by a
-#'   column `sample`, else by their names, else by position. Missing values are white.
+#'   that names columns of the catalog's sample data, or a data frame. Its rows are matched as in
+#'   [as_catalog()]. Missing values are white.
 #' @return A ggplot object.
 #' @family plots
 #' @examples

@@ -44,7 +44,8 @@ plot_intervals <- function(x, samples = NULL, signatures = NULL, strand_bias = N
   cells <- long_form(shares[rows, , drop = FALSE])
   cells$lower <- as.vector(bounds$lower[rows, chosen])
   cells$upper <- as.vector(bounds$upper[rows, chosen])
-  cells$biased <- is_strand_biased(strand_bias, cells$column, cells$row, environment())
+  known_as <- all_rows$info$known_as[match(cells$row, all_rows$info$signature)]
+  cells$biased <- is_strand_biased(strand_bias, cells$column, cells$row, known_as, environment())
   plot <- if (few) {
     intervals_by_sample(all_rows$info, cells, all_rows$colours, sample_titles(x, chosen))
   } else {

@@ -110,7 +110,7 @@ strand_by_channel <- function(tests, few) {
 
 # Whether a pool of each signature leans the expected way in each sample: the built-in pool of what
 # it is `known_as`, or the user's pool of its name.
-is_strand_biased <- function(tests, samples, signatures, call, known_as = signatures) {
+is_strand_biased <- function(tests, samples, signatures, known_as, call) {
   if (is.null(tests)) {
     return(logical(length(samples)))
   }

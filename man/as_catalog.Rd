@@ -9,7 +9,8 @@ as_catalog(
   build = NULL,
   territory = NULL,
   opportunities = NULL,
-  megabases = NULL
+  megabases = NULL,
+  sample_data = NULL
 )
 }
 \arguments{
@@ -33,6 +34,12 @@ order or named by sample. The default fit takes the burden as evidence, and rate
 use it. \code{NULL} keeps what \code{x} records, or else means 2,860 for a human genome, 38 for an exome,
 and the size of the \code{regions} that \code{\link[=build_catalog]{build_catalog()}} was given. SBS192 covers only genes, which
 are 1,270 of a genome's megabases. A panel of unstated size, or \code{NA}, gives no burden.}
+
+\item{sample_data}{A data frame that describes the samples, such as a sample sheet. Its columns
+join those that \code{x} has, stay with the samples in every fit, and can then be named as \code{tissue},
+\code{groups} or \code{annotations}, or in a formula. Rows are matched by the column \code{sample}, else by row
+names or another column that holds the samples' names, else by position. A sample that it lacks
+gets \code{NA}, with a message.}
 }
 \value{
 A catalog.
@@ -66,7 +73,7 @@ and proportions or percentages in place of counts.
 
 \code{cbind()} joins catalogs of different panels, exomes and genomes, and each sample keeps its own
 territory. \code{\link[=fit_signatures]{fit_signatures()}} then rescales the signatures for each. Pooling, priors, selection,
-discovery and \code{\link[=compare_exposures]{compare_exposures()}} need samples of one territory.
+discovery, comparisons and regressions need samples of one territory.
 }
 
 \section{Limits}{

@@ -60,8 +60,8 @@ names processes.}
 territory is known. \code{NULL} adds it where counts were shrunk.}
 
 \item{annotations}{Tracks of numbers or categories, to draw below the samples: a character vector
-that names columns of the catalog's sample data, or a data frame. Its rows are matched by a
-column \code{sample}, else by their names, else by position. Missing values are white.}
+that names columns of the catalog's sample data, or a data frame. Its rows are matched as in
+\code{\link[=as_catalog]{as_catalog()}}. Missing values are white.}
 }
 \value{
 A ggplot object.

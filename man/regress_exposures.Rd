@@ -21,9 +21,9 @@ regress_exposures(
 \item{formula}{A one-sided formula of columns of \code{data}, such as \code{~ age + tissue}, read as by
 \code{\link[=lm]{lm()}}.}
 
-\item{data}{A data frame that describes the samples. They are matched by its column \code{sample},
-else by its row names, else by position. By default, the catalog's sample data. Samples that it
-lacks, or with \code{NA} in the formula's columns, are left out, with a message.}
+\item{data}{A data frame that describes the samples. Its rows are matched as in \code{\link[=as_catalog]{as_catalog()}}.
+By default, the catalog's sample data. Samples that it lacks, or with \code{NA} in the formula's
+columns, are left out, with a message.}
 
 \item{scale}{\code{"share"}, or \code{"count"} for mutations. Counts include the samples without any. A
 hypermutator keeps its shares, but its burden counts only up to Tukey's fence of the log

@@ -81,6 +81,9 @@ test_that("a sheet is matched by name, however it names the samples", {
     rbind(shuffled, data.frame(sample = "other", age = 1, site = "skin"))
   )
   for (data in sheets) expect_identical(regress_exposures(fit, ~ age + site, data), expected)
+  described <- fit_signatures(as_catalog(fit$catalog, sample_data = shuffled), myeloma, "nnls")
+  expect_identical(regress_exposures(described, ~ age + site), expected)
+  expect_identical(as.data.frame(described["s7"])$age[1], sheet$age[7])
   without <- regress_exposures(fit[-2], ~ age + site, sheet)
   for (data in list(sheet[-2, ], within(sheet, age[2] <- NA), within(sheet, site[2] <- ""))) {
     said <- capture_messages(expect_equal(regress_exposures(fit, ~ age + site, data), without))
@@ -99,7 +102,7 @@ test_that("what cannot be modelled is refused", {
   refuses(~ log(site), "fails")
   refuses(~ log(age - min(age)), "infinite")
   refuses(~ age + I(2 * age), "cannot be told")
-  refuses(~sample, "more samples than terms")
+  refuses(~code, "more samples than terms", within(sheet, code <- toupper(sample)))
   refuses(~age, "does not vary", within(sheet, age <- 1))
   refuses(~age, "\">89\"", within(sheet, age[1] <- ">89"))
   refuses(~age, "repeats \"s1\"", sheet[c(1, 1:40), ])
