@@ -6,8 +6,8 @@
 #' @param x A catalog, or a fit from [fit_signatures()].
 #' @return A SummarizedExperiment with one column per sample. For a catalog, the assay is `counts`.
 #'   For a fit, rows are signatures, described by [signature_info()]; the assays are `count`,
-#'   `share` and any other numeric column of `as.data.frame(x)`; and `colData` has each sample's
-#'   cosine and status. The `colData` that the catalog came with is kept.
+#'   `share` and the bounds and probabilities of `as.data.frame(x)`; and `colData` has each
+#'   sample's cosine and status. The `colData` that the catalog came with is kept.
 #' @examplesIf nzchar(system.file(package = "SummarizedExperiment"))
 #' \donttest{
 #' catalog <- as_catalog(round(1000 * signature_set("cll")))
@@ -36,14 +36,11 @@ as_summarized_experiment <- function(x) {
 
 fit_to_experiment <- function(fit) {
   counts <- exposures(fit)
-  long <- as.data.frame(fit)
-  cells <- cbind(match(long$signature, rownames(counts)), match(long$sample, colnames(counts)))
-  further <- setdiff(names(Filter(is.numeric, long)), c("count", "share"))
-  assays <- lapply(long[further], function(values) replace(counts * NA, cells, values))
+  assays <- lapply(Filter(is.numeric, estimate_rows(fit)), array, dim(counts), dimnames(counts))
   samples <- fit$samples[names(fit$samples) != "sample"]
   samples$group <- fit$groups
   SummarizedExperiment::SummarizedExperiment(
-    c(list(count = counts, share = exposures(fit, "share")), assays),
+    assays,
     rowData = signature_info(fit)[-1],
     colData = experiment_columns(fit$catalog, samples),
     metadata = fit[c("signatures", "reference", "settings")]

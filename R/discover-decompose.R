@@ -12,7 +12,7 @@
 #'
 #' @param x A discovery, whose new signatures are decomposed and whose known ones are kept. Or
 #'   signatures, or a labelled numeric matrix of channels by signatures.
-#' @param reference Signatures, or a labelled numeric matrix. `NULL` is the newest COSMIC.
+#' @param reference Signatures, or a labelled numeric matrix. `NULL` is COSMIC v3.5.
 #' @param tissue Character: the cohort's tissue or tissues; see [tissues()]. For a discovery it can
 #'   also name a column of the catalog's sample data. `NULL` or `NA` is unknown.
 #' @param size Whole number: the most references in a mixture.
@@ -74,7 +74,7 @@ atlas_prevalences <- function(signatures, tissue) {
   present <- type$prevalence * replace(type$chance, is.na(type$chance), 0.5)
   weights <- rowMeans(atlas$weights[colnames(present), tissue, drop = FALSE])
   prevalences <- drop(replace(present, is.na(present), 0) %*% weights)
-  unname(prevalences[atlas_names(recognise_signatures(signatures))])
+  unname(prevalences[current_names(recognise_signatures(signatures))])
 }
 
 # `shares` is references by decomposed signatures.

@@ -7,12 +7,6 @@ load_atlas <- function(territory) {
   )
 }
 
-# Earlier releases' names for the atlas's signatures.
-atlas_names <- function(known_as) {
-  renamed <- c(SBS22 = "SBS22a", SBS40 = "SBS40a", `SBS-MM1` = "SBS99")
-  ifelse(known_as %in% names(renamed), renamed[known_as], known_as)
-}
-
 # Panels cover genes, as the exome does. Regions that cover much of the genome are like a genome.
 atlas_territory <- function(catalog) {
   size <- megabases_of(structure(catalog[, 1, drop = FALSE], megabases = NULL))
@@ -66,7 +60,7 @@ serving_atlas <- function(problems) {
   }, ""))
   atlas <- load_atlas(territories[1])
   known <- rownames(atlas$types[[type_names(problems)[1]]]$chance)
-  if (any(atlas_names(first$info$known_as) %in% known)) {
+  if (any(current_names(first$info$known_as) %in% known)) {
     paste0(paste0(territories, "s", collapse = " and "), ", v", atlas$version)
   }
 }
@@ -80,7 +74,7 @@ atlas_kinds <- function(problems) {
     if (is.null(type)) {
       return(unknown_type(ncol(problem$signatures), names(atlas$form)))
     }
-    rows <- match(atlas_names(problem$info$known_as), rownames(type$chance))
+    rows <- match(current_names(problem$info$known_as), rownames(type$chance))
     type[signature_tables] <- lapply(type[signature_tables], function(x) x[rows, , drop = FALSE])
     type$forms <- lapply(type$forms, function(form) {
       columns <- match(rows, form$atlas$signatures)

@@ -1,8 +1,11 @@
 # The calls of src/bayes/calls.h, in its order.
 call_names <- c("uncertain", "absent", "present")
 
-# The probabilities from which a signature is called present, and up to which absent.
-call_thresholds <- c(absent = 0.1, present = 0.9)
+# The core's own: the probabilities from which a signature is called present and up to which absent,
+# and the most signatures and directions of misfit that a set can hold.
+delayedAssign("call_thresholds", unlist(bayes_constants_cpp()[c("absent", "present")]))
+delayedAssign("most_present", bayes_constants_cpp()$most_present)
+delayedAssign("most_directions", bayes_constants_cpp()$most_directions)
 
 # One result for each of the `problems`, which are the types of mutation of the same samples.
 fit_bayes <- function(problems, settings, run) {
@@ -14,9 +17,9 @@ fit_bayes <- function(problems, settings, run) {
   )
   pool <- rep(NA_integer_, ncol(problems[[1]]$catalog))
   pool[unlist(pools)] <- rep(seq_along(pools), lengths(pools))
-  priors <- Map(function(pool, taught) {
-    keep_strata(taught_kinds(taught, kinds), strata_of(problems[[1]], kinds)[pool])
-  }, pools, solved$taught)
+  priors <- Map(function(pool, updated) {
+    keep_strata(kinds_from_core(updated, kinds), strata_of(problems[[1]], kinds)[pool])
+  }, pools, solved$updated)
   lapply(seq_along(problems), function(type) {
     # Taken out, so that naming its matrices does not copy them.
     result <- solved$types[[type]]
@@ -55,8 +58,8 @@ resample_bayes <- function(problem, settings, plan, run) {
   pool <- problem$posterior$pool
   groups <- split(seq_along(pool), factor(pool, exclude = NULL))
   join_results(parts = groups, lapply(groups, function(columns) {
-    taught <- problem$posterior$priors[[pool[columns[1]]]]
-    kinds <- if (is.null(taught)) start else with_taught(start, taught)
+    updated <- problem$posterior$priors[[pool[columns[1]]]]
+    kinds <- if (is.null(updated)) start else with_cohort_kinds(start, updated)
     model <- bayes_model(lapply(joint$problems, cut_problem, columns), settings, kinds)
     resample_bayes_cpp(model, kinds_for_core(kinds), joint$own, plan_of_samples(plan, columns), run)
   }))
@@ -64,7 +67,7 @@ resample_bayes <- function(problem, settings, plan, run) {
 
 starting_kinds <- function(problems, settings) {
   kinds <- if (is.null(settings$atlas)) no_kinds(problems) else atlas_kinds(problems)
-  if (inherits(settings$prior, "sigsift_prior")) with_taught(kinds, settings$prior$kinds) else kinds
+  if (inherits(settings$prior, "sigsift_prior")) with_cohort_kinds(kinds, settings$prior$kinds) else kinds
 }
 
 # Each sample's column of the weights.
@@ -134,9 +137,6 @@ pooled_samples <- function(problems) {
   pools <- split(columns, as.character(groups[columns] %||% rep("all", length(columns))))
   pools[lengths(pools) > 1]
 }
-
-# The sets of signatures that the core can hold; see kMostPresent.
-most_present <- 48L
 
 bayes_settings <- function(problems, pool, prior, atlas, call) {
   check_flag(pool, call = call)

@@ -5,7 +5,7 @@
 # * `weights`: kinds x strata, such as tissues. The first row is the core's own kind, "unlearned".
 # * `types`: for each type of mutation, the `kind_tables` and the `forms` by name. A table has a
 #   column per kind, in which NA stands for the unlearned kind's value. A form has any of `bias`, a
-#   factor for each channel; `atlas` and `drift`, the `factors` by which the atlas and a cohort
+#   factor for each channel; `atlas` and `cohort`, the `factors` by which the atlas and a cohort
 #   adjust the profiles of some `signatures`; and `directions`, in which single samples vary.
 # Channels are in the core's order. See src/bayes/prior.h for what the fields mean.
 signature_tables <- c("prevalence", "chance", "centre", "variance")
@@ -52,7 +52,7 @@ select_types <- function(kinds, wanted) {
 }
 
 # A cohort's kinds and forms take the place of those with their names.
-with_taught <- function(kinds, cohort) {
+with_cohort_kinds <- function(kinds, cohort) {
   cohort <- select_types(cohort, names(kinds$types))
   form <- replace(kinds$form, names(cohort$form), cohort$form)
   kinds$types <- Map(function(base, own) {
@@ -75,7 +75,7 @@ with_taught <- function(kinds, cohort) {
 
 kinds_for_core <- function(kinds) {
   forms <- unique(kinds$form)
-  parts <- c("bias", "atlas", "drift", "directions")
+  parts <- c("bias", "atlas", "cohort", "directions")
   kinds$types <- lapply(kinds$types, function(type) {
     type$forms <- lapply(forms, function(name) {
       stats::setNames(lapply(parts, function(part) type$forms[[name]][[part]]), parts)
@@ -87,7 +87,7 @@ kinds_for_core <- function(kinds) {
 }
 
 # What the core learned from a `cohort` (see src/r_prior.cpp), starting from `kinds`, as kinds.
-taught_kinds <- function(cohort, kinds) {
+kinds_from_core <- function(cohort, kinds) {
   parent <- c("cohort", names(kinds$form))[cohort$parent + 1L]
   is_new <- cohort$place != cohort$parent
   names <- ifelse(is_new, paste(parent, stats::ave(cohort$parent, parent, FUN = seq_along)), parent)

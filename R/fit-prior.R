@@ -110,7 +110,7 @@ check_bayes_fit <- function(fit, arg = caller_arg(fit), call = caller_env()) {
 }
 
 # The prior's `signatures` and `info` for a catalog's type, or NULL.
-prior_part <- function(prior, catalog) {
+prior_reference <- function(prior, catalog) {
   Find(function(reference) {
     setequal(rownames(reference$signatures), rownames(catalog)) ||
       collapses_to(type_of(catalog), type_of(reference$signatures))
@@ -120,7 +120,7 @@ prior_part <- function(prior, catalog) {
 # The problem's signatures, with formalin damage added if that is all they lack of the prior's. So
 # plain COSMIC can be given with a prior that was learned with the default reference.
 as_in_prior <- function(problem, prior) {
-  info <- prior_part(prior, problem$catalog)$info
+  info <- prior_reference(prior, problem$catalog)$info
   has_formalin <- info$process %in% "formalin"
   lacks_it <-
     any(has_formalin) && identical(info$signature[!has_formalin], colnames(problem$signatures))
@@ -128,7 +128,7 @@ as_in_prior <- function(problem, prior) {
 }
 
 prior_info <- function(prior, problem) {
-  info <- prior_part(prior, problem$catalog)$info
+  info <- prior_reference(prior, problem$catalog)$info
   if (identical(info$signature, colnames(problem$signatures))) info
 }
 
@@ -174,7 +174,7 @@ checked_prevalences <- function(prior, offered, call) {
 # have further types that the prior does not cover.
 check_prior_signatures <- function(prior, problems, call) {
   suits <- function(problem, is_first) {
-    own <- prior_part(prior, problem$catalog)$signatures
+    own <- prior_reference(prior, problem$catalog)$signatures
     if (is.null(own)) {
       return(!is_first)
     }

@@ -44,9 +44,13 @@ processes <- function(fit, threads = NULL) {
   call <- environment()
   check_class(fit, c("sigsift_fit", "sigsift_joint_fit"), "fit_signatures")
   fits <- if (inherits(fit, "sigsift_joint_fit")) unclass(fit) else list(fit)
-  types <- lapply(fits, process_findings, threads, call)
+  joined_findings(lapply(fits, process_findings, threads, call), fits[[1]]$catalog)
+}
+
+# The table of processes(), from each type's process_findings() and the first type's catalog.
+joined_findings <- function(types, catalog) {
   names <- unique(unlist(lapply(types, function(type) rownames(type$probability))))
-  samples <- colnames(fits[[1]]$exposures)
+  samples <- colnames(catalog)
   in_rows <- function(x) as.vector(x[match(names, rownames(x)), , drop = FALSE])
 
   # The first type that could hold the process speaks for it, but cannot deny what another shows.
@@ -66,7 +70,7 @@ processes <- function(fit, threads = NULL) {
       process = rep(as.character(names), length(samples)), probability = probability, call = calls
     ),
     first[c("share", "lower", "upper")],
-    list(per_megabase = first$count / rep(megabases_of(fits[[1]]$catalog), each = length(names)))
+    list(per_megabase = first$count / rep(megabases_of(catalog), each = length(names)))
   ))
 }
 

@@ -135,7 +135,7 @@ fit_signatures <- function(catalog, signatures = NULL, method = c("bayes", "em",
 new_problem <- function(catalog, asked, method, prior, call) {
   if (inherits(prior, "sigsift_prior") && is.null(asked$signatures)) {
     catalog <- checked_catalog(catalog, "`catalog`", call, rownames(prior$signatures), FALSE)
-    asked$signatures <- prior_part(prior, catalog)$signatures
+    asked$signatures <- prior_reference(prior, catalog)$signatures
   }
   problem <- match_channels(catalog, asked$signatures, call, with_formalin = method == "bayes")
   if (inherits(prior, "sigsift_prior")) problem$signatures <- as_in_prior(problem, prior)

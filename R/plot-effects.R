@@ -3,7 +3,7 @@ most_effect_panels <- 12L
 #' A forest plot of effects
 #'
 #' Draws each estimate with its interval, in a panel for each term or pair of groups. A point is
-#' filled if its `p_adjusted` is below `alpha`.
+#' filled if its `p_adjusted` is below `alpha`. A tick marks the `corrected` estimate.
 #'
 #' @param x A data frame from [regress_exposures()] or [compare_exposures()], or some of its rows.
 #' @param terms Character: the terms to show, or for a comparison the pairs, as in `"b vs a"`. By
@@ -39,6 +39,7 @@ plot_effects <- function(x, terms = NULL, alpha = 0.05) {
       ),
       shape = 21, size = 0.4, stroke = 0.6, orientation = "y"
     ) +
+    ggplot2::geom_point(ggplot2::aes(.data$corrected), shape = "|", size = 2, colour = ink) +
     ggplot2::facet_wrap(
       ggplot2::vars(.data$term),
       scales = "free_x", labeller = ggplot2::label_wrap_gen(20)
@@ -46,13 +47,14 @@ plot_effects <- function(x, terms = NULL, alpha = 0.05) {
     ggplot2::scale_x_continuous(
       if (is_count) "Change in mutations" else "Change in share (percentage points)",
       labels = function(x) count_labels(x * if (is_count) 1 else 100), n.breaks = 4,
-      guide = ggplot2::guide_axis(check.overlap = TRUE)
+      guide = thinned_axis()
     ) +
     ggplot2::scale_y_discrete(NULL, limits = rev) +
     theme_sigsift() +
+    small_axes() +
     ggplot2::theme(panel.spacing.x = ggplot2::unit(1.2, "lines")) +
     caption(
-      sprintf("Filled: adjusted p below %g.", alpha),
+      sprintf("Filled: adjusted p below %g.", alpha), "Ticks: with what the fit missed.",
       not_shown(length(offered) - length(shown), "term")
     )
 }
@@ -62,7 +64,7 @@ effect_rows <- function(x, call) {
   if (is.data.frame(x) && all(c("group_1", "group_2", "difference") %in% names(x))) {
     x <- transform(x, term = paste(x$group_2, "vs", x$group_1), estimate = x$difference)
   }
-  needed <- c("signature", "term", "estimate", "lower", "upper", "p_adjusted")
+  needed <- c("signature", "term", "estimate", "lower", "upper", "p_adjusted", "corrected")
   if (!is.data.frame(x) || !all(needed %in% names(x)) || nrow(x) == 0) {
     abort_input(
       "{.arg x} must be rows from {.fn regress_exposures} or {.fn compare_exposures}.", call

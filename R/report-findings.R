@@ -46,8 +46,8 @@ is_seen <- function(count) {
 
 # A process is `disputed` if it is unlikely and yet some type shows it, and `open` if there is any
 # sign of it.
-report_answers <- function(parts, threads) {
-  answers <- processes_of(lapply(parts, `[[`, "fit"), threads)
+report_answers <- function(parts) {
+  answers <- joined_findings(lapply(parts, `[[`, "findings"), parts[[1]]$fit$catalog)
   is_shown <- Reduce(`|`, lapply(parts, function(part) {
     cells_of(part$findings$call, answers) %in% "present"
   }))

@@ -98,7 +98,7 @@ most_detailed_samples <- 50L
 
 report_page <- function(analysis, title, threads) {
   parts <- lapply(in_type_order(analysis$fits), report_part, analysis$shown, threads)
-  answers <- report_answers(parts, threads)
+  answers <- report_answers(parts)
   # A further type without any mutation appears only in the account of the input.
   fitted <- parts[seq_along(parts) == 1 | vapply(parts, function(part) any(part$has_mutations), NA)]
   samples <- analysis$shown[order(is.na(sample_flags(fitted)))]

@@ -18,7 +18,7 @@
 #'
 #' @param catalog A catalog, or a labelled numeric matrix of channels by samples.
 #' @param signatures Signatures, or a labelled numeric matrix of channels by signatures. `NULL`
-#'   stands for the newest COSMIC that suits the catalog.
+#'   stands for those of COSMIC v3.5 that suit the catalog.
 #' @param direction `"backward"` or `"forward"`.
 #' @param keep Character: signatures that rank first and are always selected.
 #' @param size Whole number: how many signatures to select, in place of the suggested elbow.

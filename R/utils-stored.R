@@ -149,12 +149,9 @@ is_whole_form <- function(form, size) {
       are_numbers(change$signatures, length(change$signatures), 1, size[2]) &&
       are_numbers(change$factors, c(size[1], length(change$signatures)), 1e-100, 1e100)
   }
-  is.list(form) && is_change(form[["atlas"]]) && is_change(form[["drift"]]) && all(
+  is.list(form) && is_change(form[["atlas"]]) && is_change(form[["cohort"]]) && all(
     is.null(form$bias) || are_numbers(form$bias, size[1], 1e-6, 1e6),
     is.null(form$directions) || NCOL(form$directions) %in% seq_len(most_directions) &&
       are_numbers(form$directions, c(size[1], NCOL(form$directions)), -100, 100)
   )
 }
-
-# See kMostDirections in src/bayes/set.h.
-most_directions <- 16L

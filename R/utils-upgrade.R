@@ -58,7 +58,7 @@ kinds_from_format_1 <- function(learned, problem, prevalences, what, call) {
   # The core spreads a ten-millionth of each profile evenly before it applies factors.
   before <- signatures[, learned$drifted, drop = FALSE] + 1e-7 / nrow(signatures)
   type$forms <- list(cohort = list(
-    drift = list(signatures = learned$drifted, factors = unname(learned[["drift"]] / before))
+    cohort = list(signatures = learned$drifted, factors = unname(learned[["drift"]] / before))
   ))
   list(
     form = stats::setNames(rep("cohort", length(kinds)), kinds), learned = rep(TRUE, length(kinds)),

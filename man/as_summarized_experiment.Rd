@@ -12,8 +12,8 @@ as_summarized_experiment(x)
 \value{
 A SummarizedExperiment with one column per sample. For a catalog, the assay is \code{counts}.
 For a fit, rows are signatures, described by \code{\link[=signature_info]{signature_info()}}; the assays are \code{count},
-\code{share} and any other numeric column of \code{as.data.frame(x)}; and \code{colData} has each sample's
-cosine and status. The \code{colData} that the catalog came with is kept.
+\code{share} and the bounds and probabilities of \code{as.data.frame(x)}; and \code{colData} has each
+sample's cosine and status. The \code{colData} that the catalog came with is kept.
 }
 \description{
 \code{\link[=as_catalog]{as_catalog()}} and every function that takes a catalog take the result for a catalog back,

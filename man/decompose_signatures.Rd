@@ -17,7 +17,7 @@ decompose_signatures(
 \item{x}{A discovery, whose new signatures are decomposed and whose known ones are kept. Or
 signatures, or a labelled numeric matrix of channels by signatures.}
 
-\item{reference}{Signatures, or a labelled numeric matrix. \code{NULL} is the newest COSMIC.}
+\item{reference}{Signatures, or a labelled numeric matrix. \code{NULL} is COSMIC v3.5.}
 
 \item{tissue}{Character: the cohort's tissue or tissues; see \code{\link[=tissues]{tissues()}}. For a discovery it can
 also name a column of the catalog's sample data. \code{NULL} or \code{NA} is unknown.}

@@ -19,7 +19,7 @@ A ggplot object.
 }
 \description{
 Draws each estimate with its interval, in a panel for each term or pair of groups. A point is
-filled if its \code{p_adjusted} is below \code{alpha}.
+filled if its \code{p_adjusted} is below \code{alpha}. A tick marks the \code{corrected} estimate.
 }
 \examples{
 reference <- signature_set("myeloma")

@@ -17,7 +17,7 @@ select_signatures(
 \item{catalog}{A catalog, or a labelled numeric matrix of channels by samples.}
 
 \item{signatures}{Signatures, or a labelled numeric matrix of channels by signatures. \code{NULL}
-stands for the newest COSMIC that suits the catalog.}
+stands for those of COSMIC v3.5 that suit the catalog.}
 
 \item{direction}{\code{"backward"} or \code{"forward"}.}
 

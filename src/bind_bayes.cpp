@@ -13,8 +13,8 @@ using namespace sigsift;
 using Rcpp::Named;
 
 template <class Field>
-auto per_sample(const std::vector<bayes::SampleReport>& samples,
-                Field bayes::SampleReport::*field) {
+auto per_sample(const std::vector<bayes::SampleResult>& samples,
+                Field bayes::SampleResult::*field) {
   std::vector<Field> values;
   values.reserve(samples.size());
   for (const auto& sample : samples) values.push_back(sample.*field);
@@ -24,7 +24,7 @@ auto per_sample(const std::vector<bayes::SampleReport>& samples,
 // One field of all samples' rivals. The core's copy is freed, as a large cohort has no room for
 // two.
 template <int Type, class Value>
-Rcpp::Vector<Type> take_rivals(std::vector<bayes::SampleReport>& samples,
+Rcpp::Vector<Type> take_rivals(std::vector<bayes::SampleResult>& samples,
                                std::vector<Value> bayes::Rivals::*field) {
   std::size_t size = 0;
   for (const auto& sample : samples) size += (sample.rivals.*field).size();
@@ -38,7 +38,7 @@ Rcpp::Vector<Type> take_rivals(std::vector<bayes::SampleReport>& samples,
 }
 
 // `sample`, `probability` and `size` have a value per rival, the others one per member of a rival.
-Rcpp::List rivals_to_r(std::vector<bayes::SampleReport>& samples) {
+Rcpp::List rivals_to_r(std::vector<bayes::SampleResult>& samples) {
   using bayes::Rivals;
   std::vector<int> sample;
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -53,7 +53,7 @@ Rcpp::List rivals_to_r(std::vector<bayes::SampleReport>& samples) {
       Named("share") = take_rivals<REALSXP>(samples, &Rivals::share));
 }
 
-Rcpp::List moments_to_r(std::vector<bayes::SampleReport>& samples) {
+Rcpp::List moments_to_r(std::vector<bayes::SampleResult>& samples) {
   Rcpp::List moments(samples.size());
   for (int i = 0; i < moments.size(); ++i) moments[i] = std::exchange(samples[i].moments, {});
   return moments;
@@ -73,7 +73,7 @@ Rcpp::List new_findings(int rows, int samples, bayes::Findings& findings) {
 
 // A sample without mutations rules nothing out.
 void complete_findings(const bayes::Findings& findings,
-                       const std::vector<bayes::SampleReport>& samples) {
+                       const std::vector<bayes::SampleResult>& samples) {
   const int rows = findings.probability.rows;
   for (std::size_t sample = 0; sample < samples.size(); ++sample) {
     double* limits = findings.detection_limit.column(sample);
@@ -86,8 +86,8 @@ void complete_findings(const bayes::Findings& findings,
   }
 }
 
-Rcpp::List samples_to_r(std::vector<bayes::SampleReport>& samples) {
-  using Sample = bayes::SampleReport;
+Rcpp::List samples_to_r(std::vector<bayes::SampleResult>& samples) {
+  using Sample = bayes::SampleResult;
   return Rcpp::List::create(Named("rivals") = rivals_to_r(samples),
                             Named("moments") = moments_to_r(samples),
                             Named("cosine") = per_sample(samples, &Sample::cosine),
@@ -115,35 +115,36 @@ Rcpp::List fit_bayes_cpp(const Rcpp::List& model, const Rcpp::List& kinds, const
                          const Rcpp::List& sums, const Rcpp::List& run) {
   const bayes::Problem problem = problem_from_r(model);
   const int samples = static_cast<int>(problem.samples.size());
-  std::vector<bayes::Report> reports(problem.type_count());
+  std::vector<bayes::Results> results(problem.type_count());
   Rcpp::List types(problem.type_count());
   for (int type = 0; type < problem.type_count(); ++type) {
-    bayes::Report& report = reports[type];
+    bayes::Results& of_type = results[type];
     Rcpp::NumericMatrix exposures(problem.references[type].profiles->count(), samples);
-    report.sums = index_lists(sums[type]);
-    report.exposures = writable_view(exposures);
+    of_type.sums = index_lists(sums[type]);
+    of_type.exposures = writable_view(exposures);
     types[type] = Rcpp::List::create(
         Named("exposures") = exposures,
-        Named("signatures") = new_findings(exposures.nrow(), samples, report.of_signatures),
-        Named("sums") = new_findings(static_cast<int>(report.sums.size()), samples, report.of_sums),
+        Named("signatures") = new_findings(exposures.nrow(), samples, of_type.of_signatures),
+        Named("sums") =
+            new_findings(static_cast<int>(of_type.sums.size()), samples, of_type.of_sums),
         Named("samples") = R_NilValue);
   }
   RExecutor executor(run);
   const auto learned =
-      bayes::fit(problem, prior_from_r(kinds, problem), index_lists(groups), reports, executor);
+      bayes::fit(problem, prior_from_r(kinds, problem), index_lists(groups), results, executor);
 
   for (int type = 0; type < problem.type_count(); ++type) {
-    bayes::Report& report = reports[type];
-    complete_findings(report.of_signatures, report.samples);
-    complete_findings(report.of_sums, report.samples);
+    bayes::Results& of_type = results[type];
+    complete_findings(of_type.of_signatures, of_type.samples);
+    complete_findings(of_type.of_sums, of_type.samples);
     Rcpp::List result = types[type];
-    result["samples"] = samples_to_r(report.samples);
+    result["samples"] = samples_to_r(of_type.samples);
   }
-  Rcpp::List taught(learned.size());
-  for (int group = 0; group < taught.size(); ++group) {
-    taught[group] = taught_to_r(learned[group], problem);
+  Rcpp::List updated(learned.size());
+  for (int group = 0; group < updated.size(); ++group) {
+    updated[group] = updated_kinds_to_r(learned[group], problem);
   }
-  return Rcpp::List::create(Named("types") = types, Named("taught") = taught);
+  return Rcpp::List::create(Named("types") = types, Named("updated") = updated);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -24,7 +24,7 @@ Options options_from_r(const Rcpp::List& changes) {
   static const std::map<std::string, int Options::*> counts = {
       {"rounds_from_nothing", &Options::rounds_from_nothing},
       {"rounds_from_atlas", &Options::rounds_from_atlas},
-      {"most_teachers", &Options::most_teachers},
+      {"most_training_samples", &Options::most_training_samples},
       {"samples_per_kind", &Options::samples_per_kind},
       {"most_new_kinds", &Options::most_new_kinds},
       {"misfit_directions", &Options::misfit_directions}};
@@ -89,7 +89,7 @@ std::shared_ptr<const Profiles> changed(std::shared_ptr<const Profiles> profiles
 bayes::Form form_from_r(const Rcpp::List& stored, const std::shared_ptr<const Profiles>& biased) {
   bayes::Form form;
   form.atlas_profiles = changed(biased, stored["atlas"]);
-  form.profiles = changed(form.atlas_profiles, stored["drift"]);
+  form.profiles = changed(form.atlas_profiles, stored["cohort"]);
   if (!Rf_isNull(stored["directions"])) {
     form.directions =
         std::make_shared<PaddedMatrix>(view(Rcpp::NumericMatrix(stored["directions"])));
@@ -119,19 +119,19 @@ void add_forms(const Rcpp::List& stored, const bayes::Reference& reference, baye
   }
 }
 
-constexpr std::pair<const char*, std::vector<double> Kind::Marks::*> kPerSignature[] = {
-    {"chance", &Kind::Marks::chance},
-    {"centre", &Kind::Marks::centre},
-    {"variance", &Kind::Marks::variance}};
-constexpr std::pair<const char*, bayes::Normal Kind::Marks::*> kNormals[] = {
-    {"log_dispersion", &Kind::Marks::log_dispersion}, {"log_burden", &Kind::Marks::log_burden}};
+constexpr std::pair<const char*, std::vector<double> Kind::OfType::*> kPerSignature[] = {
+    {"chance", &Kind::OfType::chance},
+    {"centre", &Kind::OfType::centre},
+    {"variance", &Kind::OfType::variance}};
+constexpr std::pair<const char*, bayes::Normal Kind::OfType::*> kNormals[] = {
+    {"log_dispersion", &Kind::OfType::log_dispersion}, {"log_burden", &Kind::OfType::log_burden}};
 
 void add_marks(const Rcpp::List& stored, const bayes::Families& families, bayes::Prior& prior) {
   const auto table = [&](const char* name) { return view(Rcpp::NumericMatrix(stored[name])); };
   const auto prevalence = table("prevalence");
   for (int i = 0; i < prevalence.cols; ++i) {
     Kind& kind = prior.kinds[i + 1];
-    kind.marks.emplace_back();
+    kind.types.emplace_back();
     for (int k = 0; k < prevalence.rows; ++k) {
       double& of_family = kind.prevalence[families.of[k]];
       if (std::isnan(of_family)) of_family = prevalence(k, i);
@@ -140,13 +140,13 @@ void add_marks(const Rcpp::List& stored, const bayes::Families& families, bayes:
   for (const auto& [name, field] : kPerSignature) {
     const auto values = table(name);
     for (int i = 0; i < values.cols; ++i) {
-      (prior.kinds[i + 1].marks.back().*field).assign(values.column(i), values.column(i + 1));
+      (prior.kinds[i + 1].types.back().*field).assign(values.column(i), values.column(i + 1));
     }
   }
   for (const auto& [name, field] : kNormals) {
     const auto values = table(name);
     for (int i = 0; i < values.cols; ++i) {
-      prior.kinds[i + 1].marks.back().*field = {values(0, i), values(1, i)};
+      prior.kinds[i + 1].types.back().*field = {values(0, i), values(1, i)};
     }
   }
 }
@@ -162,15 +162,15 @@ Rcpp::List marks_to_r(const std::vector<const Kind*>& kinds, int type,
   for (const auto& [name, field] : kPerSignature) {
     Rcpp::NumericMatrix values(count, size);
     for (int i = 0; i < size; ++i) {
-      std::copy_n((kinds[i]->marks[type].*field).begin(), count, values.column(i).begin());
+      std::copy_n((kinds[i]->types[type].*field).begin(), count, values.column(i).begin());
     }
     stored[name] = values;
   }
   for (const auto& [name, field] : kNormals) {
     Rcpp::NumericMatrix values(2, size);
     for (int i = 0; i < size; ++i) {
-      values(0, i) = (kinds[i]->marks[type].*field).mean;
-      values(1, i) = (kinds[i]->marks[type].*field).variance;
+      values(0, i) = (kinds[i]->types[type].*field).mean;
+      values(1, i) = (kinds[i]->types[type].*field).variance;
     }
     stored[name] = values;
   }
@@ -196,8 +196,8 @@ Rcpp::List learned_form_to_r(const bayes::Form& form) {
                                values.begin());
   };
   return Rcpp::List::create(
-      Named("drift") = Rcpp::List::create(Named("signatures") = signatures,
-                                          Named("factors") = by_channel(factors)),
+      Named("cohort") = Rcpp::List::create(Named("signatures") = signatures,
+                                           Named("factors") = by_channel(factors)),
       Named("directions") = by_channel(directions));
 }
 
@@ -248,7 +248,7 @@ bayes::Prior prior_from_r(const Rcpp::List& stored, const bayes::Problem& proble
   return prior;
 }
 
-Rcpp::List taught_to_r(const bayes::Prior& prior, const bayes::Problem& problem) {
+Rcpp::List updated_kinds_to_r(const bayes::Prior& prior, const bayes::Problem& problem) {
   std::vector<const Kind*> kinds;
   std::vector<int> places, parents, forms;
   for (std::size_t i = 0; i < prior.kinds.size(); ++i) {

@@ -12,7 +12,7 @@ bayes::Problem problem_from_r(const Rcpp::List& model);
 
 bayes::Prior prior_from_r(const Rcpp::List& stored, const bayes::Problem& problem);
 
-// Only the kinds that a cohort taught, with their forms.
-Rcpp::List taught_to_r(const bayes::Prior& prior, const bayes::Problem& problem);
+// Only the kinds that a cohort updated, with their forms.
+Rcpp::List updated_kinds_to_r(const bayes::Prior& prior, const bayes::Problem& problem);
 
 }  // namespace sigsift

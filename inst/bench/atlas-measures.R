@@ -19,7 +19,7 @@ foreign_calls <- function(tumours, samples, shares) {
     info$signature %in% c(everywhere, sbs(8, 18))
   plausible <- vapply(samples$tissue, function(tissue) {
     anywhere | info$signature %in%
-      c(sigsift:::atlas_names(colnames(seen)[seen[tissue, ]]), later_signatures[[tissue]])
+      c(sigsift:::current_names(colnames(seen)[seen[tissue, ]]), later_signatures[[tissue]])
   }, anywhere)
   shares > 0 & !plausible
 }

@@ -39,10 +39,10 @@ labels <- read.delim(data_path("pcawg", "labels.tsv.gz"))
 types <- c(SBS96 = "SBS96", DBS78 = "DBS78", ID83 = "ID83")
 genomes <- lapply(types, function(type) data_matrix("pcawg", type)[, labels$sample])
 tissue <- labels$cancer_type
-newest <- as.matrix(cosmic_signatures())[rownames(genomes$SBS96), ]
+bundled <- as.matrix(cosmic_signatures())[rownames(genomes$SBS96), ]
 spread <- round(seq(1, nrow(labels), length.out = 12))
 theirs <- seconds(function() {
-  MutationalPatterns::fit_to_signatures_strict(genomes$SBS96[, spread], newest)
+  MutationalPatterns::fit_to_signatures_strict(genomes$SBS96[, spread], bundled)
 }) / length(spread)
 on_real_genomes <- function(work, must, goal, fit) {
   ours <- seconds(fit) / nrow(labels)

@@ -156,5 +156,5 @@ platinum <- colnames(amls)[shares_of(amls, signature_set("aml"))["SBS35", ] > 0]
 for (sample in platinum) {
   aml <- amls[, sample, drop = FALSE]
   experiment(sample, fit_em(aml, signature_set("aml")))
-  experiment("With all of COSMIC", fit_em(aml, cosmic_signatures(version = "3.1")))
+  experiment("With COSMIC v3.1", fit_em(aml, cosmic_signatures(version = "3.1")))
 }

@@ -68,7 +68,7 @@ if (file.exists("/proc/self/status")) {
   load_counts <- sprintf("counts <- readRDS(%s)", deparse(file))
   for (method in c("bayes", "em", "nnls")) {
     report_memory(
-      sprintf("100,000 samples by \"%s\" with all of COSMIC (must: 1,000 MB)", method),
+      sprintf("100,000 samples by \"%s\" with COSMIC v3.5 (must: 1,000 MB)", method),
       c(load_counts, sprintf("fit <- fit_signatures(counts, method = '%s')", method))
     )
   }

@@ -47,13 +47,13 @@ learn_exomes <- function(tumours, all_samples, genome, settings) {
   }, strata$tissue, strata$process)
   dimnames(kinds$weights) <- list(rownames(genome$weights), stratum_of(strata))
 
-  taught <- learn_kinds(problems, kinds, stratum_of(samples), samples$tissue, settings$exome)
-  exome <- sigsift:::with_taught(kinds, taught)
-  exome$counts <- taught$counts
+  updated <- learn_kinds(problems, kinds, stratum_of(samples), samples$tissue, settings$exome)
+  exome <- sigsift:::with_cohort_kinds(kinds, updated)
+  exome$counts <- updated$counts
   exome <- keep_kinds(exome, names(genome$form))
   exome$types <- lapply(exome$types, function(type) {
     type$forms <- lapply(type$forms[unique(genome$form)], function(form) {
-      c(form, if (is.null(form$drift)) list(drift = list(factors = form$atlas$factors[, 0])))
+      c(form, if (is.null(form$cohort)) list(cohort = list(factors = form$atlas$factors[, 0])))
     })
     type
   })

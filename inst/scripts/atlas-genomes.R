@@ -80,10 +80,10 @@ learn_genomes <- function(tumours, samples, settings) {
   }
   kinds <- founding_kinds(samples, problems, settings)
   kinds$weights <- founding_weights(kinds, samples)
-  taught <- learn_kinds(problems, kinds, stratum_of(samples), samples$tissue, settings$genome)
-  is_kept <- taught$form != "cohort" & rowSums(taught$counts)[names(taught$form)] >= 2
-  taught <- keep_kinds(taught, names(taught$form)[is_kept])
-  taught$process <- kinds$process[sub(" [0-9]+$", "", names(taught$form))]
-  taught$weights <- tissue_weights(taught, settings)
-  settle_forms(taught)
+  updated <- learn_kinds(problems, kinds, stratum_of(samples), samples$tissue, settings$genome)
+  is_kept <- updated$form != "cohort" & rowSums(updated$counts)[names(updated$form)] >= 2
+  updated <- keep_kinds(updated, names(updated$form)[is_kept])
+  updated$process <- kinds$process[sub(" [0-9]+$", "", names(updated$form))]
+  updated$weights <- tissue_weights(updated, settings)
+  settle_forms(updated)
 }

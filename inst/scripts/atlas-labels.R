@@ -84,7 +84,7 @@ marks_process <- function(info, process) {
 known_carriers <- function(tumours, samples, problem, type, least_share = 0.12) {
   info <- problem$info
   published <- tumours$published[[type]]
-  rows <- match(info$signature, sigsift:::atlas_names(rownames(published)))
+  rows <- match(info$signature, sigsift:::current_names(rownames(published)))
   carries <- published[rows, match(samples$sample, colnames(published))] > 0
   carries[is.na(carries)] <- FALSE
   dimnames(carries) <- list(info$signature, samples$sample)

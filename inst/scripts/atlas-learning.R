@@ -55,15 +55,15 @@ training_problems <- function(tumours, samples) {
 # `strata` names each sample's column of the weights. The result's `counts` are kinds x tissues.
 learn_kinds <- function(problems, kinds, strata, tissues, options) {
   problems[[1]]$tissue <- strata
-  options <- c(options, most_teachers = length(strata), unlearned_weight = 0)
+  options <- c(options, most_training_samples = length(strata), unlearned_weight = 0)
   model <- sigsift:::bayes_model(problems, list(), kinds, options)
-  taught <- sigsift:::fit_bayes_cpp(
+  updated <- sigsift:::fit_bayes_cpp(
     model, sigsift:::kinds_for_core(kinds), list(seq_along(strata)), list(list(), list(), list()),
     sigsift:::new_run(NULL, "Learning the atlas")
-  )$taught[[1]]
-  taught <- sigsift:::taught_kinds(taught, kinds)
-  taught$counts <- taught$weights[-1, ] %*% table(factor(strata, colnames(kinds$weights)), tissues)
-  taught
+  )$updated[[1]]
+  updated <- sigsift:::kinds_from_core(updated, kinds)
+  updated$counts <- updated$weights[-1, ] %*% table(factor(strata, colnames(kinds$weights)), tissues)
+  updated
 }
 
 stratum_of <- function(samples) paste(samples$tissue, samples$process)
@@ -99,18 +99,18 @@ with_prevalences_of_all <- function(genome, exome) {
   within / by_process(within) * by_process(genome$counts + exome$counts)
 }
 
-# What a cohort learned as drift becomes the atlas's form, for the signatures that are listed.
+# The factors that a cohort learned become the atlas's, for the signatures that are listed.
 settle_forms <- function(kinds) {
   kinds$types <- lapply(kinds$types, function(type) {
     type$forms <- Map(function(form, name) {
       is_listed <- rowSums((type$prevalence * type$chance)[, kinds$form == name, drop = FALSE]) > 0
-      factors <- matrix(1, nrow(form$drift$factors), length(is_listed))
-      for (change in form[intersect(c("atlas", "drift"), names(form))]) {
+      factors <- matrix(1, nrow(form$cohort$factors), length(is_listed))
+      for (change in form[intersect(c("atlas", "cohort"), names(form))]) {
         factors[, change$signatures] <- factors[, change$signatures] * change$factors
       }
       kept <- which(is_listed & colSums(abs(factors - 1) > 0.02) > 0)
       form$atlas <- list(signatures = kept, factors = signif(factors[, kept, drop = FALSE], 3))
-      form[names(form) != "drift"]
+      form[names(form) != "cohort"]
     }, type$forms, names(type$forms))
     type
   })

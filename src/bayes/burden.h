@@ -12,9 +12,9 @@ struct BurdenEvidence {
 };
 
 // What the burden of one type is measured against, or NaN where that is not known.
-double burden_exposure(const Sample& sample, int type);
+double burden_denominator(const Sample& sample, int type);
 
-BurdenEvidence burden_evidence(double mutations, double exposure, const Normal& log_rate,
+BurdenEvidence burden_evidence(double mutations, double denominator, const Normal& log_rate,
                                const Options& options);
 
 // Over all the types that the sample has.

@@ -3,8 +3,8 @@
 namespace sigsift::bayes {
 namespace {
 
-double chance_of_any(const Kind::Marks& marks, const std::vector<int>& signatures) {
-  const SetPrior& prior = marks.set_prior;
+double chance_of_any(const Kind::OfType& of_type, const std::vector<int>& signatures) {
+  const SetPrior& prior = of_type.set_prior;
   const std::vector<int>& family_of = prior.families->of;
   double none = 1;
   for (auto k = signatures.begin(); k != signatures.end(); ++k) {
@@ -14,7 +14,7 @@ double chance_of_any(const Kind::Marks& marks, const std::vector<int>& signature
     const double at_work = prior.odds[family] / (1 + prior.odds[family]);
     double unseen = 1;
     for (const int other : signatures) {
-      if (is_relative(other)) unseen *= 1 - marks.presence[other] / at_work;
+      if (is_relative(other)) unseen *= 1 - of_type.presence[other] / at_work;
     }
     none *= 1 - at_work * (1 - unseen);
   }
@@ -35,26 +35,26 @@ bool is_shown(const Finding& finding, const Expectation& expected, const Options
 }  // namespace
 
 std::vector<Expectation> expectations(const Prior& prior, int stratum, int type, const Sums& sums) {
-  const std::size_t count = prior.kinds[0].marks[type].presence.size();
+  const std::size_t count = prior.kinds[0].types[type].presence.size();
   std::vector<Expectation> expected(count + sums.size());
   for (std::size_t kind = 0; kind < prior.kinds.size(); ++kind) {
     const double weight = prior.weights[stratum][kind];
-    const Kind::Marks& marks = prior.kinds[kind].marks[type];
+    const Kind::OfType& of_type = prior.kinds[kind].types[type];
     for (std::size_t k = 0; k < count; ++k) {
-      expected[k].probability += weight * marks.presence[k];
-      expected[k].share += weight * marks.presence[k] * std::exp(marks.centre[k]);
+      expected[k].probability += weight * of_type.presence[k];
+      expected[k].share += weight * of_type.presence[k] * std::exp(of_type.centre[k]);
     }
-    const bool has_burden = type == 0 && !std::isnan(marks.log_burden.mean);
+    const bool has_burden = type == 0 && !std::isnan(of_type.log_burden.mean);
     for (std::size_t sum = 0; sum < sums.size(); ++sum) {
       Expectation& row = expected[count + sum];
-      const double chance = chance_of_any(marks, sums[sum]);
+      const double chance = chance_of_any(of_type, sums[sum]);
       double share = 0;
-      for (const int k : sums[sum]) share += marks.presence[k] * std::exp(marks.centre[k]);
+      for (const int k : sums[sum]) share += of_type.presence[k] * std::exp(of_type.centre[k]);
       row.probability += weight * chance;
       row.share += weight * share;
       if (chance < 0.5) continue;
       row.typical_part += weight * chance;
-      if (has_burden) row.per_megabase += weight * share * std::exp(marks.log_burden.mean);
+      if (has_burden) row.per_megabase += weight * share * std::exp(of_type.log_burden.mean);
     }
   }
   for (Expectation& row : expected) {
@@ -73,7 +73,7 @@ Call call_signature(const Finding& finding, const Expectation& expected, const O
 
 Call call_sum(const Finding& finding, const Expectation& expected, const Options& options) {
   if (is_shown(finding, expected, options)) return Call::kPresent;
-  // Whole kinds are weighed however unlikely they are. A rare guest in other kinds is not.
+  // Whole kinds are weighed however unlikely they are. A process that is rare in its kinds is not.
   const bool is_refuted = expected.typical_part > 0.5 &&
                           finding.usual_mutations >= options.least_missed_mutations &&
                           raises_odds(finding.probability, expected.probability, options);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kNegligibleKind = 0.005;
 // A kind learns nothing from fewer samples, and has no children for fewer than two.
-constexpr double kLeastTeachers = 0.5, kLeastFounders = 1.5;
+constexpr double kLeastSamples = 0.5, kLeastFounders = 1.5;
 // A new kind's weight starts as if it had this many samples.
 constexpr double kChildWeight = 0.5;
 
@@ -33,20 +33,20 @@ void Cohort::prior_for(std::size_t index, SamplePrior& prior, std::vector<Kind>&
   prior.assign(prior_, member.sample->stratum);
   if (rounds_done_ == 0) return;
   learn_weights(member.sample->stratum, &member, prior.weights);
-  std::vector<int> taught;
+  std::vector<int> updated;
   for (int kind = 0; kind < static_cast<int>(prior_.kinds.size()); ++kind) {
     const int parent = prior_.kinds[kind].parent;
     const auto is_relative = [&](const Membership& own) {
       return prior_.kinds[own.kind].parent == parent;
     };
     if (parent >= 0 && std::any_of(member.kinds.begin(), member.kinds.end(), is_relative)) {
-      taught.push_back(kind);
+      updated.push_back(kind);
     }
   }
-  if (own_kinds.size() < taught.size()) own_kinds.resize(taught.size());
-  for (std::size_t i = 0; i < taught.size(); ++i) {
-    learn_kind(taught[i], &member, own_kinds[i]);
-    prior.kinds[taught[i]] = &own_kinds[i];
+  if (own_kinds.size() < updated.size()) own_kinds.resize(updated.size());
+  for (std::size_t i = 0; i < updated.size(); ++i) {
+    learn_kind(updated[i], &member, own_kinds[i]);
+    prior.kinds[updated[i]] = &own_kinds[i];
   }
 }
 
@@ -55,7 +55,7 @@ void Cohort::record(std::size_t index, const SampleSolver& solver) {
   member.kinds.clear();
   for (const KindPosterior* under : solver.kinds()) {
     if (under->probability < kNegligibleKind) break;
-    member.kinds.push_back({under->kind, under->probability, Tally(problem_, solver, *under)});
+    member.kinds.push_back({under->kind, under->probability, Statistics(problem_, solver, *under)});
   }
   member.best.resize(problem_.type_count());
   for (int type = 0; type < problem_.type_count(); ++type) {
@@ -72,17 +72,17 @@ void Cohort::learn(SampleSolver& solver) {
     }
   }
   const int count = static_cast<int>(prior_.kinds.size());
-  tallies_.assign(count, Tally(problem_));
+  statistics_.assign(count, Statistics(problem_));
   kind_counts_.assign(start_.weights.size(), std::vector<double>(count));
   for (const Member& member : members_) {
     for (const Membership& own : member.kinds) {
-      tallies_[own.kind].add(own.tally, own.probability);
+      statistics_[own.kind].add(own.statistics, own.probability);
       kind_counts_[member.sample->stratum][own.kind] += own.probability;
     }
   }
   for (int index = 0; index < count; ++index) {
     Kind& kind = prior_.kinds[index];
-    if (kind.learned && kind.parent < 0 && tallies_[index].samples > kLeastTeachers) {
+    if (kind.learned && kind.parent < 0 && statistics_[index].samples > kLeastSamples) {
       kind.parent = index;
     }
     if (kind.parent >= 0) learn_kind(index, nullptr, kind);
@@ -110,12 +110,12 @@ void Cohort::make_children(int parent, std::vector<int>& child_forms) {
   const int signatures = problem_.references[0].profiles->count();
   PaddedMatrix points(signatures, static_cast<int>(founders.size()));
   for (std::size_t i = 0; i < founders.size(); ++i) {
-    const Tally::OfType& tally = founders[i]->tally.types[0];
+    const Statistics::OfType& statistics = founders[i]->statistics.types[0];
     for (int k = 0; k < signatures; ++k) {
-      const Moments& share = tally.log_share[k];
+      const Moments& share = statistics.log_share[k];
       if (share.weight == 0) continue;
       points.column(i)[k] =
-          share.weight * std::exp((share.sum / share.weight + tally.shift.sum) / 2);
+          share.weight * std::exp((share.sum / share.weight + statistics.shift.sum) / 2);
     }
   }
   const int children = std::clamp(static_cast<int>(std::lround(samples)) / options.samples_per_kind,
@@ -138,18 +138,18 @@ void Cohort::make_children(int parent, std::vector<int>& child_forms) {
 void Cohort::learn_kind(int index, const Member* left_out, Kind& kind) const {
   const Options& options = problem_.options;
   const int parent = prior_.kinds[index].parent, form = prior_.kinds[index].form;
-  Tally own(problem_), siblings(problem_);
+  Statistics own(problem_), siblings(problem_);
   int sibling_count = 0;
   for (int other = 0; other < static_cast<int>(prior_.kinds.size()); ++other) {
     if (prior_.kinds[other].parent != parent) continue;
-    Tally tally = tallies_[other];
+    Statistics statistics = statistics_[other];
     for (std::size_t i = 0; left_out && i < left_out->kinds.size(); ++i) {
       const Membership& membership = left_out->kinds[i];
-      if (membership.kind == other) tally.add(membership.tally, -membership.probability);
+      if (membership.kind == other) statistics.add(membership.statistics, -membership.probability);
     }
-    siblings.add(tally, 1);
+    siblings.add(statistics, 1);
     ++sibling_count;
-    if (other == index) own = std::move(tally);
+    if (other == index) own = std::move(statistics);
   }
   kind = start_.kinds[parent];
   update(kind, siblings, kind.learned ? options.atlas_strength : 1, options);
@@ -183,7 +183,7 @@ void Cohort::learn_forms(int type, Evidence& evidence) {
     const Column& column = member.sample->columns[type];
     const Kind& kind = prior_.kinds[member.kinds[0].kind];
     if (column.mutations == 0 || kind.parent < 0) continue;
-    columns[kind.form].push_back({column.counts, &member.best[type], &kind.marks[type].set_prior});
+    columns[kind.form].push_back({column.counts, &member.best[type], &kind.types[type].set_prior});
   }
   std::vector<const Form*> forms;
   for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -191,7 +191,7 @@ void Cohort::learn_forms(int type, Evidence& evidence) {
     forms.push_back(&form);
     if (columns[index].empty()) continue;
     form.profiles =
-        drift_profiles(columns[index], form, problem_.references[type], options, evidence);
+        cohort_profiles(columns[index], form, problem_.references[type], options, evidence);
   }
 
   if (options.misfit_directions == 0) return;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bayes/tally.h"
+#include "bayes/statistics.h"
 
 namespace sigsift::bayes {
 
@@ -12,7 +12,7 @@ class Cohort {
   // `samples` are places in the problem. `start` must outlive the cohort.
   Cohort(const Problem& problem, const Prior& start, const std::vector<int>& samples);
 
-  // A sample's prior, without what it taught itself. `own_kinds` is where its own kinds are kept.
+  // A sample's prior, without its own part in it. `own_kinds` is where its own kinds are kept.
   void prior_for(std::size_t member, SamplePrior& prior, std::vector<Kind>& own_kinds) const;
   // The E-step of one member, which the solver has just solved. Safe beside other members'.
   void record(std::size_t member, const SampleSolver& solver);
@@ -27,7 +27,7 @@ class Cohort {
   struct Membership {
     int kind;
     double probability;
-    Tally tally;
+    Statistics statistics;
   };
   struct Member {
     const Sample* sample;
@@ -44,7 +44,7 @@ class Cohort {
   const Prior& start_;
   Prior prior_;
   std::vector<Member> members_;
-  std::vector<Tally> tallies_;                    // Per kind.
+  std::vector<Statistics> statistics_;            // Per kind.
   std::vector<std::vector<double>> kind_counts_;  // Per stratum and kind.
   int rounds_done_ = 0;
 };

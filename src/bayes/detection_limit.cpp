@@ -34,13 +34,14 @@ SignatureSet largest_exposures(const double* exposures, const std::vector<int>& 
 }  // namespace
 
 void detection_limits(Evidence& evidence, const SignatureSet& set, const SetPrior& prior,
-                      const CallThreshold& threshold, bool outdo_rivals, double* limits) {
+                      const CallThreshold& threshold, bool outdo_lookalikes, double* limits) {
   constexpr int kSteps = 3;
-  // In standard deviations. A signature has several rivals, so it must lose to each less often.
-  constexpr double kPowerMargin = 1.28, kRivalMargin = 1.7;
+  // In standard deviations. A signature has several look-alikes, so it must lose to each less
+  // often.
+  constexpr double kPowerMargin = 1.28, kLookalikeMargin = 1.7;
   const auto information_at = SIGSIFT_DISPATCH(information_at);
   evidence.linearise(set, prior, Weighting::kExpected);
-  if (outdo_rivals) evidence.weigh_rivals(set, prior, kRivalMargin);
+  if (outdo_lookalikes) evidence.weigh_lookalikes(set, prior, kLookalikeMargin);
   for (const int k : evidence.profiles->all) {
     const int member = set.find(k);
     const double share = member < 0 ? 0 : set.shares[member];
@@ -63,9 +64,9 @@ void detection_limits(Evidence& evidence, const SignatureSet& set, const SetPrio
     for (int step = 0; step < kSteps - 1; ++step) {
       limit = needed + kPowerMargin * standard_error(std::min(limit, 1.0));
     }
-    if (outdo_rivals && member < 0) {
-      limit =
-          std::max(limit, evidence.rival_distance[k] * standard_error(std::min(limit, 1.0) / 2));
+    if (outdo_lookalikes && member < 0) {
+      limit = std::max(limit,
+                       evidence.lookalike_distance[k] * standard_error(std::min(limit, 1.0) / 2));
     }
     const bool reachable = limit <= 1 && prior.log_odds[k] != kExcluded;
     limits[k] = reachable ? limit : std::numeric_limits<double>::quiet_NaN();

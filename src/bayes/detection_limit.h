@@ -13,9 +13,9 @@ using CallThreshold = std::function<double(int signature, double standard_error)
 
 // `set` is the sample's fit. A limit is the true share whose estimate passes the threshold 9 times
 // in 10; it is NaN if no share up to 1 would, or for an excluded signature. With
-// `outdo_rivals`, it must also be preferred to every look-alike that often.
+// `outdo_lookalikes`, it must also be preferred to every look-alike that often.
 void detection_limits(Evidence& evidence, const SignatureSet& set, const SetPrior& prior,
-                      const CallThreshold& threshold, bool outdo_rivals, double* limits);
+                      const CallThreshold& threshold, bool outdo_lookalikes, double* limits);
 
 // How a bootstrap calls: the estimate, less `z` standard errors, must still survive pruning.
 struct BootstrapRule {

@@ -20,7 +20,7 @@ Evidence::Evidence(int channels, int signatures)
       information(gradient),
       unique_information(gradient),
       log_odds(padded(signatures), kExcluded),
-      rival_distance(gradient),
+      lookalike_distance(gradient),
       displacement(padded<float>(signatures), std::min(signatures, kMostPresent) + kMostDirections),
       design(channels, displacement.cols() + 8),
       weighted(design),
@@ -57,8 +57,8 @@ void Evidence::screen(const SignatureSet& set, const SetPrior& prior, double thr
   SIGSIFT_DISPATCH(screen_moves)(*this, set, prior, threshold, moves);
 }
 
-void Evidence::weigh_rivals(const SignatureSet& set, const SetPrior& prior, double margin) {
-  SIGSIFT_DISPATCH(find_rival_distances)(*this, set, prior, margin);
+void Evidence::weigh_lookalikes(const SignatureSet& set, const SetPrior& prior, double margin) {
+  SIGSIFT_DISPATCH(find_lookalike_distances)(*this, set, prior, margin);
 }
 
 SignatureSet Evidence::apply(const SignatureSet& set, const Move& move) const {

@@ -43,9 +43,9 @@ struct Evidence {
   // Appends the moves whose predicted score is above `threshold`. Calls linearise().
   void screen(const SignatureSet& set, const SetPrior& prior, double threshold,
               std::vector<Move>& moves);
-  // After linearise(): sets `rival_distance`, the standard errors at which a signature outside the
-  // set is preferred to each of its look-alikes, `margin` standard deviations over.
-  void weigh_rivals(const SignatureSet& set, const SetPrior& prior, double margin);
+  // After linearise(): sets `lookalike_distance`, the standard errors at which a signature outside
+  // the set is preferred to each of its look-alikes, `margin` standard deviations over.
+  void weigh_lookalikes(const SignatureSet& set, const SetPrior& prior, double margin);
   // The set after a move from the last screen(), with its unknowns as the linear model predicts.
   SignatureSet apply(const SignatureSet& set, const Move& move) const;
   // Adds the mutations that each member accounts for, by one E-step.
@@ -71,7 +71,7 @@ struct Evidence {
   // Per channel. `slope` and `curvature` are of the log likelihood in `mixture`.
   AlignedVector<double> counts, mixture, mean, slope, curvature, bend_scale, scratch;
   // Per signature, for its share: `unique_information` is what the unknowns cannot mimic.
-  AlignedVector<double> gradient, information, unique_information, log_odds, rival_distance;
+  AlignedVector<double> gradient, information, unique_information, log_odds, lookalike_distance;
   // Per unknown: its fall for each unit of a signature that joins.
   PaddedMatrix displacement;
   // Curvatures are summed in single precision, which is ample for a step or a determinant. These

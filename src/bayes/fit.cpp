@@ -17,15 +17,15 @@ using ForEach = std::function<void(std::size_t count, const Executor::Task&)>;
 using Expectations = std::map<int, std::vector<std::vector<Expectation>>>;
 
 struct Worker {
-  Worker(const Problem& problem, std::vector<Report>& reports, Executor& executor)
+  Worker(const Problem& problem, std::vector<Results>& results, Executor& executor)
       : solver(problem, [&executor] { executor.checkpoint(); }) {
     for (int type = 0; type < problem.type_count(); ++type) {
-      reporters.emplace_back(problem, type, reports[type]);
+      writers.emplace_back(problem, type, results[type]);
     }
   }
 
   SampleSolver solver;
-  std::vector<Reporter> reporters;
+  std::vector<ResultWriter> writers;
   SamplePrior prior;
   std::vector<Kind> own_kinds;
 };
@@ -48,7 +48,7 @@ bool comes_before(const Problem& problem, const Sample& a, const Sample& b) {
 }
 
 // Many small groups would otherwise each hold a copy of the atlas.
-Prior without_untaught(Prior prior) {
+Prior only_updated_kinds(Prior prior) {
   for (Kind& kind : prior.kinds) {
     if (kind.parent < 0) kind = Kind();
   }
@@ -57,11 +57,11 @@ Prior without_untaught(Prior prior) {
 
 class CatalogFit {
  public:
-  CatalogFit(const Problem& problem, const Prior& prior, std::vector<Report>& reports,
+  CatalogFit(const Problem& problem, const Prior& prior, std::vector<Results>& results,
              Executor& executor)
       : problem_(problem),
         prior_(prior),
-        reports_(reports),
+        results_(results),
         executor_(executor),
         workers_(executor.threads()) {}
 
@@ -75,7 +75,7 @@ class CatalogFit {
       (size <= kLargestTask ? small : large).push_back(group);
       tasks += size <= kLargestTask
                    ? 1
-                   : size + teacher_count(size) * problem_.options.rounds_from_nothing;
+                   : size + training_size(size) * problem_.options.rounds_from_nothing;
     }
     std::vector<int> alone;
     for (int sample = 0; sample < static_cast<int>(is_pooled.size()); ++sample) {
@@ -103,12 +103,12 @@ class CatalogFit {
 
  private:
   Worker& worker_at(int index) {
-    if (!workers_[index]) workers_[index] = std::make_unique<Worker>(problem_, reports_, executor_);
+    if (!workers_[index]) workers_[index] = std::make_unique<Worker>(problem_, results_, executor_);
     return *workers_[index];
   }
 
-  std::size_t teacher_count(std::size_t samples) const {
-    return std::min<std::size_t>(samples, problem_.options.most_teachers);
+  std::size_t training_size(std::size_t samples) const {
+    return std::min<std::size_t>(samples, problem_.options.most_training_samples);
   }
 
   Expectations expectations_of(const std::vector<int>& samples, const Prior& prior) const {
@@ -117,19 +117,19 @@ class CatalogFit {
       const int stratum = problem_.samples[sample].stratum;
       auto& of_types = expected[stratum];
       for (int type = static_cast<int>(of_types.size()); type < problem_.type_count(); ++type) {
-        of_types.push_back(expectations(prior, stratum, type, reports_[type].sums));
+        of_types.push_back(expectations(prior, stratum, type, results_[type].sums));
       }
     }
     return expected;
   }
 
   // Under the worker's prior.
-  void fit_and_report(int index, const Expectations& expected, Worker& worker) const {
+  void fit_and_write(int index, const Expectations& expected, Worker& worker) const {
     const Sample& sample = problem_.samples[index];
     worker.solver.solve(sample, worker.prior, problem_.options.final);
     for (int type = 0; type < problem_.type_count(); ++type) {
       if (sample.columns[type].mutations == 0) continue;
-      worker.reporters[type].write(index, worker.solver, expected.at(sample.stratum)[type]);
+      worker.writers[type].write(index, worker.solver, expected.at(sample.stratum)[type]);
     }
   }
 
@@ -138,7 +138,7 @@ class CatalogFit {
     for_each(samples.size(), [&](std::size_t i, int index) {
       Worker& worker = worker_at(index);
       worker.prior.assign(prior, problem_.samples[samples[i]].stratum);
-      fit_and_report(samples[i], expected, worker);
+      fit_and_write(samples[i], expected, worker);
     });
   }
 
@@ -147,38 +147,38 @@ class CatalogFit {
     std::stable_sort(samples.begin(), samples.end(), [&](int a, int b) {
       return comes_before(problem_, problem_.samples[a], problem_.samples[b]);
     });
-    // A large group learns from some of its samples, evenly spread, and the rest only listen.
-    const std::size_t wanted = teacher_count(samples.size());
-    std::vector<int> teachers, listeners;
+    // A large group learns from some of its samples, evenly spread, and fits the others alone.
+    const std::size_t wanted = training_size(samples.size());
+    std::vector<int> training, others;
     for (std::size_t i = 0; i < samples.size(); ++i) {
-      const bool teaches = (i + 1) * wanted / samples.size() > teachers.size();
-      (teaches ? teachers : listeners).push_back(samples[i]);
+      const bool is_training = (i + 1) * wanted / samples.size() > training.size();
+      (is_training ? training : others).push_back(samples[i]);
     }
 
-    Cohort cohort(problem_, prior_, teachers);
+    Cohort cohort(problem_, prior_, training);
     for (int round = 0; round < cohort.rounds(); ++round) {
-      for_each(teachers.size(), [&](std::size_t i, int index) {
+      for_each(training.size(), [&](std::size_t i, int index) {
         Worker& worker = worker_at(index);
         cohort.prior_for(i, worker.prior, worker.own_kinds);
-        worker.solver.solve(problem_.samples[teachers[i]], worker.prior, problem_.options.learning);
+        worker.solver.solve(problem_.samples[training[i]], worker.prior, problem_.options.learning);
         cohort.record(i, worker.solver);
       });
       cohort.learn(worker_at(host).solver);
     }
 
-    const Expectations expected = expectations_of(teachers, cohort.prior());
-    for_each(teachers.size(), [&](std::size_t i, int index) {
+    const Expectations expected = expectations_of(training, cohort.prior());
+    for_each(training.size(), [&](std::size_t i, int index) {
       Worker& worker = worker_at(index);
       cohort.prior_for(i, worker.prior, worker.own_kinds);
-      fit_and_report(teachers[i], expected, worker);
+      fit_and_write(training[i], expected, worker);
     });
-    fit_alone(listeners, cohort.prior(), for_each);
-    return without_untaught(cohort.prior());
+    fit_alone(others, cohort.prior(), for_each);
+    return only_updated_kinds(cohort.prior());
   }
 
   const Problem& problem_;
   const Prior& prior_;
-  std::vector<Report>& reports_;
+  std::vector<Results>& results_;
   Executor& executor_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
@@ -219,10 +219,10 @@ class ResampleFitter final : public SampleFitter {
 }  // namespace
 
 std::vector<Prior> fit(const Problem& problem, const Prior& prior,
-                       const std::vector<std::vector<int>>& groups, std::vector<Report>& reports,
+                       const std::vector<std::vector<int>>& groups, std::vector<Results>& results,
                        Executor& executor) {
-  for (Report& report : reports) report.samples.resize(problem.samples.size());
-  return CatalogFit(problem, prior, reports, executor).run(groups);
+  for (Results& of_type : results) of_type.samples.resize(problem.samples.size());
+  return CatalogFit(problem, prior, results, executor).run(groups);
 }
 
 FitterFactory resample_fitter(const Problem& problem, const Prior& prior, int type) {

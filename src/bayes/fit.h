@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bayes/report.h"
+#include "bayes/results.h"
 #include "common/executor.h"
 #include "fit/sample_fitter.h"
 
@@ -11,9 +11,9 @@ namespace sigsift::bayes {
 
 // `groups` lists the samples that learn from each other, two or more each and all with mutations.
 // The others are fitted alone. Returns what each group has made of `prior`, in which the kinds
-// that it did not teach are left empty. `reports` has an element per type.
+// that it did not update are left empty. `results` has an element per type.
 std::vector<Prior> fit(const Problem& problem, const Prior& prior,
-                       const std::vector<std::vector<int>>& groups, std::vector<Report>& reports,
+                       const std::vector<std::vector<int>>& groups, std::vector<Results>& results,
                        Executor& executor);
 
 // For resamples of one type. The others keep their counts.

@@ -44,9 +44,9 @@ double shared_misfit(const std::vector<FittedColumn>& columns, const std::vector
 
 }  // namespace
 
-std::shared_ptr<const Profiles> drift_profiles(const std::vector<FittedColumn>& columns,
-                                               const Form& form, const Reference& reference,
-                                               const Options& options, Evidence& evidence) {
+std::shared_ptr<const Profiles> cohort_profiles(const std::vector<FittedColumn>& columns,
+                                                const Form& form, const Reference& reference,
+                                                const Options& options, Evidence& evidence) {
   constexpr int kSteps = 5;
   constexpr double kLeastMisfit = 1e-4, kLeastMutations = 20;
   const Profiles& original = *form.atlas_profiles;
@@ -57,8 +57,8 @@ std::shared_ptr<const Profiles> drift_profiles(const std::vector<FittedColumn>& 
   const double misfit = shared_misfit(columns, variances, evidence);
   if (misfit < kLeastMisfit) return form.atlas_profiles;
 
-  auto drifted = std::make_shared<Profiles>(*form.profiles);
-  evidence.set_profiles(*drifted, nullptr);
+  auto adapted = std::make_shared<Profiles>(*form.profiles);
+  evidence.set_profiles(*adapted, nullptr);
   using Column = Eigen::Map<Eigen::ArrayXd>;
   using FixedColumn = Eigen::Map<const Eigen::ArrayXd>;
   Eigen::ArrayXXd given(channels, original.count()), expected(channels, original.count());
@@ -80,18 +80,19 @@ std::shared_ptr<const Profiles> drift_profiles(const std::vector<FittedColumn>& 
     }
     for (const int k : original.all) {
       const FixedColumn before(original.values.column(k), channels);
-      Column profile(drifted->values.column(k), channels);
+      Column profile(adapted->values.column(k), channels);
       if ((before * expected.col(k)).sum() < kLeastMutations) {
-        drifted->copy_signature(original, k);
+        adapted->copy_signature(original, k);
         continue;
       }
       const bool is_clock = reference.roles[k] == Role::kClock;
-      const double shape = 1 / (misfit * (is_clock ? options.clock_drift : options.drift));
+      const double shape =
+          1 / (misfit * (is_clock ? options.clock_form_variance : options.form_variance));
       profile = before * (shape + profile * given.col(k)) / (shape + before * expected.col(k));
-      if (step + 1 == kSteps) drifted->refresh(k);
+      if (step + 1 == kSteps) adapted->refresh(k);
     }
   }
-  return drifted;
+  return adapted;
 }
 
 PaddedMatrix first_directions(int channels, int count) {

@@ -1,4 +1,5 @@
-// How a cohort departs from the reference: as one (drift), and tumour by tumour (directions).
+// How a cohort departs from the reference: as a whole (its form), and tumour by tumour
+// (directions).
 #pragma once
 
 #include <vector>
@@ -17,9 +18,9 @@ struct FittedColumn {
 
 // The form that suits the columns, each channel of each signature being held to the atlas's by a
 // gamma prior. Its variance follows the misfit that the columns share, which simulations lack.
-std::shared_ptr<const Profiles> drift_profiles(const std::vector<FittedColumn>& columns,
-                                               const Form& form, const Reference& reference,
-                                               const Options& options, Evidence& evidence);
+std::shared_ptr<const Profiles> cohort_profiles(const std::vector<FittedColumn>& columns,
+                                                const Form& form, const Reference& reference,
+                                                const Options& options, Evidence& evidence);
 
 // Small, and the same on every run.
 PaddedMatrix first_directions(int channels, int count);

@@ -50,9 +50,9 @@ struct Options {
   double kind_reach = 7;            // A kind this far behind is left at its best set.
   SearchReach climb{0, 0, 0, 0}, learning{4, 2, 4, 40}, final{6, 3.5, 16, 150};
 
-  // Learning from a cohort. A strength is how many samples' worth a belief has.
+  // Learning from a cohort. A strength is the number of samples that a prior counts for.
   int rounds_from_nothing = 6, rounds_from_atlas = 2;
-  int most_teachers = 2000;
+  int most_training_samples = 2000;
   int samples_per_kind = 20, most_new_kinds = 4;
   double weight_strength = 3;
   double prevalence_strength = 2, centre_strength = 1, variance_strength = 3;
@@ -61,9 +61,9 @@ struct Options {
   double doubted_carriers = 4;  // Of what such a kind does not expect: misfit makes a few.
   double least_share_sd = 0.3, least_dispersion_sd = 0.5, least_burden_sd = 0.25;
   double burden_sd = 1;
-  double drift = 0.5;         // Variance of a profile's channels, in units of the shared misfit.
-  double clock_drift = 4;     // The same for the clock, which takes up a tissue's background.
-  int misfit_directions = 0;  // How many are learned afresh. A cohort keeps the atlas's.
+  double form_variance = 0.5;  // Variance of a profile's channels, in units of the shared misfit.
+  double clock_form_variance = 4;  // The same for the clock, which takes up a tissue's background.
+  int misfit_directions = 0;       // How many are learned afresh. A cohort keeps the atlas's.
 
   // In the atlas's genomes, a signature that is no candidate is known to be absent.
   bool barred_are_known_absent = false;

@@ -42,7 +42,7 @@ Evidence& SampleSolver::evidence(const KindPosterior& under, int type) {
   const Form& chosen = form(under, type);
   // With few mutations, counting noise dwarfs a tumour's own misfit. It fades in, so that one more
   // mutation makes no jump.
-  const double dispersion = prior_->kinds[under.kind]->marks[type].usual.dispersion;
+  const double dispersion = prior_->kinds[under.kind]->types[type].usual.dispersion;
   const double visible = evidence_[type].total * dispersion / problem_.options.least_visible_misfit;
   evidence_[type].set_profiles(*chosen.profiles,
                                visible > 1.001 ? chosen.directions.get() : nullptr,
@@ -134,7 +134,7 @@ double SampleSolver::fit_roughly(int kind, int type, SignatureSet& set) {
   const Options& options = problem_.options;
   Evidence& evidence = evidence_[type];
   evidence.set_profiles(*prior_->prior->forms[prior_->kinds[kind]->form][type].profiles, nullptr);
-  set = prior_->kinds[kind]->marks[type].usual;
+  set = prior_->kinds[kind]->types[type].usual;
   return evidence.fit_roughly(set, evidence.total / (1 + evidence.total / options.rough_mutations),
                               options.rough_prior_mutations);
 }
@@ -142,7 +142,7 @@ double SampleSolver::fit_roughly(int kind, int type, SignatureSet& set) {
 // The forced signatures and those of the usual that a rough fit uses; or else the closest.
 SignatureSet SampleSolver::first_guess(int kind, int type) {
   constexpr double kPlainShare = 0.05;
-  const Kind::Marks& marks = prior_->kinds[kind]->marks[type];
+  const Kind::OfType& of_type = prior_->kinds[kind]->types[type];
   const Reference& reference = problem_.references[type];
   const Column& column = sample_->columns[type];
   const auto allowed = [&](int k) { return !column.candidates || column.candidates[k]; };
@@ -155,7 +155,7 @@ SignatureSet SampleSolver::first_guess(int kind, int type) {
   }
   for (int i = 0; i < rough.size && set.size < kMostPresent; ++i) {
     const int k = rough.signatures[i];
-    const bool is_plain = marks.presence[k] > 0.5 || rough.shares[i] > kPlainShare;
+    const bool is_plain = of_type.presence[k] > 0.5 || rough.shares[i] > kPlainShare;
     if (is_plain && allowed(k) && !reference.forced[k]) set.add(k, rough.shares[i]);
   }
   if (set.size > 0) return set;
@@ -179,7 +179,7 @@ void SampleSolver::search(KindPosterior& under, const SearchReach& reach, bool f
   const Kind& kind = *prior_->kinds[under.kind];
   under.priors.resize(problem_.type_count());
   under.sets.resize(problem_.type_count());
-  under.family_odds = kind.marks[0].set_prior.odds;
+  under.family_odds = kind.types[0].set_prior.odds;
   under.log_weight = under.log_prior;
   const auto scale_odds = [&](int type, bool divide) {
     for (int family = 0; family < problem_.family_count(); ++family) {
@@ -214,7 +214,7 @@ void SampleSolver::search_type(KindPosterior& under, int type, const SignatureSe
     starts_.push_back(other);
     starts_.back().misfit = {};
   }
-  SetPrior& prior = under.priors[type] = prior_->kinds[under.kind]->marks[type].set_prior;
+  SetPrior& prior = under.priors[type] = prior_->kinds[under.kind]->types[type].set_prior;
   for (int family = 0; family < problem_.family_count(); ++family) {
     const double odds = under.family_odds[family];
     if (odds != prior.odds[family]) prior.set_family_odds(family, odds);

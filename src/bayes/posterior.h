@@ -8,7 +8,7 @@
 
 namespace sigsift::bayes {
 
-// A prior as one sample sees it. In a cohort, that is without what the sample itself taught.
+// A prior as one sample sees it. In a cohort, that is without the sample's own part in it.
 struct SamplePrior {
   void assign(const Prior& whole, int stratum);
 

@@ -20,26 +20,26 @@ std::size_t family_size(const Problem& problem, int family) {
   return size;
 }
 
-Kind::Marks unlearned_marks(const Problem& problem, const Reference& reference) {
+Kind::OfType unlearned_type(const Problem& problem, const Reference& reference) {
   const Options& options = problem.options;
   const Profiles& profiles = *reference.profiles;
-  Kind::Marks marks;
+  Kind::OfType of_type;
   for (const int k : profiles.all) {
     const bool alone = family_size(problem, reference.families.of[k]) == 1;
     const bool occasional = reference.roles[k] == Role::kOccasional;
-    marks.chance.push_back(alone        ? kAlmostOne
-                           : occasional ? options.occasional_chance
-                                        : options.core_chance);
+    of_type.chance.push_back(alone        ? kAlmostOne
+                             : occasional ? options.occasional_chance
+                                          : options.core_chance);
     const double excess =
         flatness(profiles.values.column(k), profiles.channels) - options.typical_flatness;
-    marks.centre.push_back(std::log(options.typical_share) +
-                           options.share_slope_on_flatness * excess);
+    of_type.centre.push_back(std::log(options.typical_share) +
+                             options.share_slope_on_flatness * excess);
   }
-  marks.variance.assign(profiles.count(), options.share_sd * options.share_sd);
-  marks.log_dispersion = {std::log(options.typical_dispersion),
-                          options.dispersion_sd * options.dispersion_sd};
-  marks.log_burden = {kUnknown, options.burden_sd * options.burden_sd};
-  return marks;
+  of_type.variance.assign(profiles.count(), options.share_sd * options.share_sd);
+  of_type.log_dispersion = {std::log(options.typical_dispersion),
+                            options.dispersion_sd * options.dispersion_sd};
+  of_type.log_burden = {kUnknown, options.burden_sd * options.burden_sd};
+  return of_type;
 }
 
 // By the first type that has a member of the family.
@@ -62,16 +62,16 @@ void fill(std::vector<double>& values, const std::vector<double>& defaults) {
   }
 }
 
-void find_usual(Kind::Marks& marks, const Reference& reference, const Options& options) {
-  SignatureSet& usual = marks.usual = SignatureSet();
+void find_usual(Kind::OfType& of_type, const Reference& reference, const Options& options) {
+  SignatureSet& usual = of_type.usual = SignatureSet();
   for (const int k : reference.profiles->all) {
-    if (marks.presence[k] > options.usual_chance && usual.size < kMostPresent / 2) {
-      usual.add(k, marks.presence[k] * std::exp(marks.centre[k]));
+    if (of_type.presence[k] > options.usual_chance && usual.size < kMostPresent / 2) {
+      usual.add(k, of_type.presence[k] * std::exp(of_type.centre[k]));
     }
   }
   const double total = usual.total_share();
   for (int i = 0; i < usual.size; ++i) usual.shares[i] /= total;
-  usual.dispersion = std::exp(marks.log_dispersion.mean);
+  usual.dispersion = std::exp(of_type.log_dispersion.mean);
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ Prior unlearned_prior(const Problem& problem) {
     kind.prevalence.push_back(unlearned_prevalence(problem, family));
   }
   for (const Reference& reference : problem.references) {
-    kind.marks.push_back(unlearned_marks(problem, reference));
+    kind.types.push_back(unlearned_type(problem, reference));
     form.push_back({reference.profiles, reference.profiles, nullptr});
   }
   prepare(kind, kind, problem);
@@ -100,14 +100,14 @@ std::vector<double> with_unlearned_weight(std::vector<double> weights, const Opt
 
 void fill_unknown(Kind& kind, const Kind& unlearned) {
   fill(kind.prevalence, unlearned.prevalence);
-  for (std::size_t type = 0; type < kind.marks.size(); ++type) {
-    Kind::Marks& marks = kind.marks[type];
-    const Kind::Marks& defaults = unlearned.marks[type];
-    fill(marks.chance, defaults.chance);
-    fill(marks.centre, defaults.centre);
-    fill(marks.variance, defaults.variance);
-    if (std::isnan(marks.log_dispersion.mean)) marks.log_dispersion = defaults.log_dispersion;
-    if (std::isnan(marks.log_burden.mean)) marks.log_burden = defaults.log_burden;
+  for (std::size_t type = 0; type < kind.types.size(); ++type) {
+    Kind::OfType& of_type = kind.types[type];
+    const Kind::OfType& defaults = unlearned.types[type];
+    fill(of_type.chance, defaults.chance);
+    fill(of_type.centre, defaults.centre);
+    fill(of_type.variance, defaults.variance);
+    if (std::isnan(of_type.log_dispersion.mean)) of_type.log_dispersion = defaults.log_dispersion;
+    if (std::isnan(of_type.log_burden.mean)) of_type.log_burden = defaults.log_burden;
   }
 }
 
@@ -115,11 +115,11 @@ void prepare(Kind& kind, const Kind& unlearned, const Problem& problem) {
   const double foreign = problem.options.foreign_weight;
   for (int type = 0; type < problem.type_count(); ++type) {
     const Reference& reference = problem.references[type];
-    Kind::Marks& marks = kind.marks[type];
-    SetPrior& prior = marks.set_prior = SetPrior(reference.families);
+    Kind::OfType& of_type = kind.types[type];
+    SetPrior& prior = of_type.set_prior = SetPrior(reference.families);
     prior.forced = reference.forced;
-    prior.log_dispersion = marks.log_dispersion;
-    marks.presence.resize(marks.chance.size());
+    prior.log_dispersion = of_type.log_dispersion;
+    of_type.presence.resize(of_type.chance.size());
     for (int family = 0; family < problem.family_count(); ++family) {
       // The family is at work as it is in this kind, or as it might be in any tumour.
       const double own = (1 - foreign) * kind.prevalence[family];
@@ -127,20 +127,20 @@ void prepare(Kind& kind, const Kind& unlearned, const Problem& problem) {
       const double stated = problem.stated_prevalence[family];
       const double prevalence = std::isnan(stated) ? own + other : stated;
       for (const int k : reference.families.members[family]) {
-        const double anywhere = unlearned.marks[type].chance[k];
+        const double anywhere = unlearned.types[type].chance[k];
         const double chance = std::isnan(stated)
-                                  ? (own * marks.chance[k] + other * anywhere) / (own + other)
+                                  ? (own * of_type.chance[k] + other * anywhere) / (own + other)
                                   : anywhere;
         const double bounded = std::min(chance, kAlmostOne);
         prior.log_odds[k] = std::log(bounded / (1 - bounded));
         prior.unseen[family] *= 1 - bounded;
-        prior.centre[k] = marks.centre[k];
-        prior.precision[k] = 1 / marks.variance[k];
-        marks.presence[k] = prevalence * bounded;
+        prior.centre[k] = of_type.centre[k];
+        prior.precision[k] = 1 / of_type.variance[k];
+        of_type.presence[k] = prevalence * bounded;
       }
       prior.set_family_odds(family, prevalence / (1 - prevalence));
     }
-    find_usual(marks, reference, problem.options);
+    find_usual(of_type, reference, problem.options);
   }
 }
 

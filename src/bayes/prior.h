@@ -14,14 +14,14 @@ constexpr double kAlmostOne = 1 - 1e-9;
 // A tissue's or a cohort's own form of the signatures of one type.
 struct Form {
   std::shared_ptr<const Profiles> profiles;
-  // Without a cohort's drift, which must not hide that the cohort holds something new.
+  // Without a cohort's factors, which must not hide that the cohort holds something new.
   std::shared_ptr<const Profiles> atlas_profiles;
   std::shared_ptr<const PaddedMatrix> directions;  // In which single tumours depart; or null.
 };
 
 struct Kind {
   // In one type of mutation. The vectors are per signature.
-  struct Marks {
+  struct OfType {
     std::vector<double> chance;            // Of being present when its family is at work.
     std::vector<double> centre, variance;  // Of its log share.
     Normal log_dispersion;
@@ -36,11 +36,11 @@ struct Kind {
   };
 
   std::vector<double> prevalence;  // Per family. Learning leaves a prevalence or chance of 0 or 1.
-  std::vector<Marks> marks;        // Per type.
+  std::vector<OfType> types;       // Per type.
   int form = 0;
   // A kind that was learned is updated by a cohort. Any other stays, and new kinds descend from it.
   bool learned = false;
-  int parent = -1;  // If a cohort has taught it: the kind that it was made from.
+  int parent = -1;  // If a cohort has updated it: the kind that it was made from.
 };
 
 // The first kind is the unlearned one, and the first form is the reference as given.
@@ -60,7 +60,7 @@ std::vector<double> with_unlearned_weight(std::vector<double> weights, const Opt
 // Takes what `kind` has as NaN from the unlearned kind.
 void fill_unknown(Kind& kind, const Kind& unlearned);
 
-// Sets the derived fields of a kind's marks.
+// Sets the derived fields of a kind.
 void prepare(Kind& kind, const Kind& unlearned, const Problem& problem);
 
 }  // namespace sigsift::bayes

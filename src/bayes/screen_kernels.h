@@ -156,15 +156,15 @@ inline void screen_moves(Evidence& e, const SignatureSet& set, const SetPrior& p
   }
 }
 
-// With a true estimate of z standard errors, the log likelihood ratio to a rival of correlation r
-// is normal, with a standard deviation of d = z sqrt(1 - r^2) and a mean of d^2 / 2.
-inline void find_rival_distances(Evidence& e, const SignatureSet& set, const SetPrior& prior,
-                                 double margin) {
+// With a true estimate of z standard errors, the log likelihood ratio to a lookalike of correlation
+// r is normal, with a standard deviation of d = z sqrt(1 - r^2) and a mean of d^2 / 2.
+inline void find_lookalike_distances(Evidence& e, const SignatureSet& set, const SetPrior& prior,
+                                     double margin) {
   constexpr int kBlock = 5;
   const int count = e.profiles->count(), unknowns = e.direction_count + set.size;
   const int first = unknowns + 3;
   find_log_odds(e, set, prior);
-  std::fill(e.rival_distance.begin(), e.rival_distance.end(), 0);
+  std::fill(e.lookalike_distance.begin(), e.lookalike_distance.end(), 0);
   for (int start = 0; start < count; start += kBlock) {
     const int size = std::min(kBlock, count - start);
     for (int j = 0; j < size; ++j) {
@@ -176,24 +176,24 @@ inline void find_rival_distances(Evidence& e, const SignatureSet& set, const Set
     }
     find_overlaps<kBlock>(e, first);
     for (int j = 0; j < size; ++j) {
-      const int rival = start + j;
-      if (e.log_odds[rival] < bayes::kExcluded / 2) continue;
+      const int lookalike = start + j;
+      if (e.log_odds[lookalike] < bayes::kExcluded / 2) continue;
       float* shared = e.overlap.column(first + j);
       for (int i = 0; i < unknowns; ++i) {
-        add_scaled(shared, static_cast<float>(-e.displacement.column(i)[rival]),
+        add_scaled(shared, static_cast<float>(-e.displacement.column(i)[lookalike]),
                    e.overlap.column(i), e.overlap.length());
       }
-      shared[rival] = 0;
+      shared[lookalike] = 0;
       for (int k = 0; k < count; k += kWidth) {
         const Doubles product = maximum(load_widened(shared + k), Doubles{});
-        const Doubles both = load(&e.unique_information[k]) * e.unique_information[rival];
-        const Doubles room = margin * margin + 2 * (e.log_odds[rival] - load(&e.log_odds[k]));
+        const Doubles both = load(&e.unique_information[k]) * e.unique_information[lookalike];
+        const Doubles room = margin * margin + 2 * (e.log_odds[lookalike] - load(&e.log_odds[k]));
         if (largest(minimum(room, 2 * product * product - both)) <= 0) continue;
         const Doubles apart = maximum(1 - product * product / both, broadcast(1e-4));
         const Doubles distance = (margin + sqrt_of(maximum(room, Doubles{}))) / sqrt_of(apart);
         const Doubles counted =
             minimum(room, 2 * product * product - both) > 0 ? distance : Doubles{};
-        store(&e.rival_distance[k], maximum(load(&e.rival_distance[k]), counted));
+        store(&e.lookalike_distance[k], maximum(load(&e.lookalike_distance[k]), counted));
       }
     }
   }

@@ -90,7 +90,7 @@ test_that("groups are fitted apart, and by default a sample is the same in any b
   expect_snapshot(fit_signatures(catalog, myeloma, groups = grouped$groups, atlas = FALSE))
 })
 
-test_that("a group too large to learn from whole still teaches all its samples", {
+test_that("a group too large to learn from whole still informs all its samples", {
   set.seed(8)
   shares <- varied_shares(2100)
   fit <-

@@ -28,7 +28,7 @@ test_that("a few mutations give no negative result", {
   expect_match(fact_of(page, "Burden"), "2.7 per megabase")
 
   parts <- list(report_part(fit_signatures(catalogs$SBS96), "quiet", 1))
-  answers <- subset(report_answers(parts, 1), process == "hrd")
+  answers <- subset(report_answers(parts), process == "hrd")
   answers[c("call", "probability", "open")] <- list("uncertain", 0.15, TRUE)
   expect_match(conclusion(parts, answers), "neither show nor rule out homologous")
 })

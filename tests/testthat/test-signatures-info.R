@@ -5,7 +5,7 @@ test_that("every bundled profile is recognised in every release and build, under
         reference <- cosmic_signatures(type, version, build)
         renamed <- `colnames<-`(signif(as.matrix(reference), 3), rev(colnames(reference)))
         expect_identical(
-          atlas_names(signature_info(renamed)$known_as), atlas_names(colnames(reference))
+          current_names(signature_info(renamed)$known_as), current_names(colnames(reference))
         )
       }
     }

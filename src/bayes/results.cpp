@@ -1,4 +1,4 @@
-#include "bayes/report.h"
+#include "bayes/results.h"
 
 #include <unordered_map>
 
@@ -44,23 +44,24 @@ class SetShares {
 
 }  // namespace
 
-Reporter::Reporter(const Problem& problem, int type, Report& report)
+ResultWriter::ResultWriter(const Problem& problem, int type, Results& results)
     : problem_(problem),
       reference_(problem.references[type]),
       type_(type),
-      report_(report),
+      results_(results),
       sums_with_(reference_.profiles->count()),
-      mixtures_(sums_with_.size() + report.sums.size()),
+      mixtures_(sums_with_.size() + results.sums.size()),
       limits_(sums_with_.size()) {
-  for (int sum = 0; sum < static_cast<int>(report.sums.size()); ++sum) {
-    for (const int k : report.sums[sum]) sums_with_[k].push_back(sum);
+  for (int sum = 0; sum < static_cast<int>(results.sums.size()); ++sum) {
+    for (const int k : results.sums[sum]) sums_with_[k].push_back(sum);
   }
 }
 
-void Reporter::write(int sample, SampleSolver& solver, const std::vector<Expectation>& expected) {
+void ResultWriter::write(int sample, SampleSolver& solver,
+                         const std::vector<Expectation>& expected) {
   const KindPosterior& likeliest = *solver.kinds()[0];
-  SampleReport& summary = report_.samples[sample];
-  double* exposures = report_.exposures.column(sample);
+  SampleResult& summary = results_.samples[sample];
+  double* exposures = results_.exposures.column(sample);
   summary.converged = attribute_mutations(solver, type_, exposures);
   summary.dispersion = likeliest.sets[type_].best().dispersion;
 
@@ -87,10 +88,10 @@ void Reporter::write(int sample, SampleSolver& solver, const std::vector<Expecta
 }
 
 // Given that only the kept signatures are present, so that their shares add up to one.
-void Reporter::keep_moments(int sample) {
+void ResultWriter::keep_moments(int sample) {
   constexpr double kNegligible = 1e-4;
-  const double* probability = report_.of_signatures.probability.column(sample);
-  std::vector<double>& moments = report_.samples[sample].moments;
+  const double* probability = results_.of_signatures.probability.column(sample);
+  std::vector<double>& moments = results_.samples[sample].moments;
   moments.assign(mean_place(number_kept(probability, reference_.profiles->count(), places_)), 0);
   double mass = 0;
   for (const Explanation& explanation : explanations_) {
@@ -111,7 +112,7 @@ void Reporter::keep_moments(int sample) {
   for (double& moment : moments) moment /= std::max(mass, 1e-300);
 }
 
-void Reporter::list_explanations(const SampleSolver& solver) {
+void ResultWriter::list_explanations(const SampleSolver& solver) {
   explanations_.clear();
   for (const KindPosterior* under : solver.kinds()) {
     for (const SetPosterior::Visit& visit : under->sets[type_].visits) {
@@ -127,7 +128,7 @@ void Reporter::list_explanations(const SampleSolver& solver) {
 }
 
 // The same set under several kinds is one rival, with the shares of the likeliest.
-Rivals Reporter::rivals() const {
+Rivals ResultWriter::rivals() const {
   std::vector<Explanation> merged;
   std::unordered_map<std::uint64_t, std::size_t> place;
   for (const Explanation& explanation : explanations_) {
@@ -155,7 +156,7 @@ Rivals Reporter::rivals() const {
   return rivals;
 }
 
-void Reporter::add_shares(const Explanation& explanation) {
+void ResultWriter::add_shares(const Explanation& explanation) {
   const SignatureSet& set = explanation.visit->set;
   const SetShares shares(explanation.under->sets[type_], *explanation.visit);
   const auto add = [&](std::size_t row, const int* members, int size) {
@@ -182,7 +183,7 @@ void Reporter::add_shares(const Explanation& explanation) {
   }
 }
 
-void Reporter::find_limits(SampleSolver& solver) {
+void ResultWriter::find_limits(SampleSolver& solver) {
   // A limit is for what the counts themselves show, however much the prior expects a signature.
   constexpr double kLeastZ = 2, kTypicalZ = 3.5;
   const Options& options = problem_.options;
@@ -207,30 +208,30 @@ void Reporter::find_limits(SampleSolver& solver) {
 }
 
 // A signature by itself; for a sum, the member that it is most expected to show.
-int Reporter::leading_signature(int row, const std::vector<Expectation>& expected) const {
+int ResultWriter::leading_signature(int row, const std::vector<Expectation>& expected) const {
   const int count = reference_.profiles->count();
   if (row < count) return row;
-  const std::vector<int>& members = report_.sums[row - count];
+  const std::vector<int>& members = results_.sums[row - count];
   return *std::max_element(members.begin(), members.end(), [&](int a, int b) {
     return expected[a].probability * expected[a].share <
            expected[b].probability * expected[b].share;
   });
 }
 
-void Reporter::write_row(int row, int sample, double mutations,
-                         const std::vector<Expectation>& expected) {
+void ResultWriter::write_row(int row, int sample, double mutations,
+                             const std::vector<Expectation>& expected) {
   const int count = reference_.profiles->count();
   const bool is_sum = row >= count;
-  const Findings& findings = is_sum ? report_.of_sums : report_.of_signatures;
+  const Findings& findings = is_sum ? results_.of_sums : results_.of_signatures;
   const int at = is_sum ? row - count : row, leader = leading_signature(row, expected);
   const ShareMixture& share = mixtures_[row];
   Finding finding{share.mass(), 0, 0, 0, limits_[leader], false};
   const auto add_member = [&](int k) {
-    finding.mutations += report_.exposures(k, sample);
+    finding.mutations += results_.exposures(k, sample);
     finding.is_forced = finding.is_forced || reference_.forced[k];
   };
   if (is_sum) {
-    std::for_each(report_.sums[at].begin(), report_.sums[at].end(), add_member);
+    std::for_each(results_.sums[at].begin(), results_.sums[at].end(), add_member);
   } else {
     add_member(row);
   }

@@ -1,4 +1,4 @@
-#include "bayes/tally.h"
+#include "bayes/statistics.h"
 
 #include "bayes/burden.h"
 
@@ -8,7 +8,7 @@ namespace {
 constexpr double kNegligibleSet = 1e-4;
 
 void add_set(const SetPosterior& sets, const SetPosterior::Visit& visit, const SetPrior& prior,
-             Tally::OfType& tally) {
+             Statistics::OfType& statistics) {
   const SignatureSet& set = visit.set;
   std::array<double, kMostPresent> part{}, log_share{}, with_shift{};
   double total_precision = 0, shift = 0, shift_variance = 0;
@@ -25,26 +25,27 @@ void add_set(const SetPosterior& sets, const SetPosterior::Visit& visit, const S
   for (int i = 0; i < set.size; ++i) {
     const double variance =
         sets.covariance(visit, i, i) - 2 * with_shift[i] + shift_variance + 1 / total_precision;
-    tally.log_share[set.signatures[i]].add(Normal{log_share[i] - shift, variance},
-                                           visit.probability);
+    statistics.log_share[set.signatures[i]].add(Normal{log_share[i] - shift, variance},
+                                                visit.probability);
   }
-  tally.shift.add(Normal{shift, 0}, visit.probability);
-  tally.log_dispersion.add(Normal{std::log(set.dispersion), set.dispersion_variance},
-                           visit.probability);
+  statistics.shift.add(Normal{shift, 0}, visit.probability);
+  statistics.log_dispersion.add(Normal{std::log(set.dispersion), set.dispersion_variance},
+                                visit.probability);
 }
 
-// `shift` is added to every value in the tally.
-Normal updated(const Normal& before, const Moments& tally, double shift, double strength,
+// `shift` is added to every value in the statistics.
+Normal updated(const Normal& before, const Moments& statistics, double shift, double strength,
                double least_sd, const Options& options) {
-  if (tally.weight < 1e-6) return before;
-  const double observed = tally.sum / tally.weight;
+  if (statistics.weight < 1e-6) return before;
+  const double observed = statistics.sum / statistics.weight;
   const double held = std::isnan(before.mean) ? 0 : strength * options.centre_strength;
   const double pull =
-      held > 0 ? (before.mean - shift - observed) * held / (held + tally.weight) : 0;
-  const double squares = tally.squares - tally.sum * observed + tally.weight * pull * pull;
+      held > 0 ? (before.mean - shift - observed) * held / (held + statistics.weight) : 0;
+  const double squares =
+      statistics.squares - statistics.sum * observed + statistics.weight * pull * pull;
   const double spread = strength * options.variance_strength;
   return {observed + shift + pull,
-          std::max((squares + spread * before.variance) / (tally.weight + spread),
+          std::max((squares + spread * before.variance) / (statistics.weight + spread),
                    least_sd * least_sd)};
 }
 
@@ -72,14 +73,15 @@ void Moments::add(const Moments& other, double part) {
   squares += part * other.squares;
 }
 
-Tally::Tally(const Problem& problem) : at_work(problem.family_count()) {
+Statistics::Statistics(const Problem& problem) : at_work(problem.family_count()) {
   for (const Reference& reference : problem.references) {
     types.push_back({at_work, std::vector<Moments>(reference.profiles->count()), {}, {}, {}});
   }
 }
 
-Tally::Tally(const Problem& problem, const SampleSolver& solver, const KindPosterior& under)
-    : Tally(problem) {
+Statistics::Statistics(const Problem& problem, const SampleSolver& solver,
+                       const KindPosterior& under)
+    : Statistics(problem) {
   samples = 1;
   for (int family = 0; family < problem.family_count(); ++family) {
     at_work[family] = under.family_odds[family] / (1 + under.family_odds[family]);
@@ -87,9 +89,9 @@ Tally::Tally(const Problem& problem, const SampleSolver& solver, const KindPoste
   const Sample& sample = solver.sample();
   for (int type = 0; type < problem.type_count(); ++type) {
     const double mutations = sample.columns[type].mutations;
-    if (const double exposure = burden_exposure(sample, type); !std::isnan(exposure)) {
+    if (const double denominator = burden_denominator(sample, type); !std::isnan(denominator)) {
       const BurdenEvidence burden = burden_evidence(
-          mutations, exposure, solver.prior().kinds[under.kind]->marks[type].log_burden,
+          mutations, denominator, solver.prior().kinds[under.kind]->types[type].log_burden,
           problem.options);
       types[type].log_burden.add(burden.log_rate, burden.typical);
     }
@@ -102,7 +104,7 @@ Tally::Tally(const Problem& problem, const SampleSolver& solver, const KindPoste
   }
 }
 
-void Tally::add(const Tally& other, double weight) {
+void Statistics::add(const Statistics& other, double weight) {
   samples += weight * other.samples;
   for (std::size_t f = 0; f < at_work.size(); ++f) at_work[f] += weight * other.at_work[f];
   for (std::size_t type = 0; type < types.size(); ++type) {
@@ -118,33 +120,33 @@ void Tally::add(const Tally& other, double weight) {
   }
 }
 
-void update(Kind& kind, const Tally& tally, double strength, const Options& options) {
+void update(Kind& kind, const Statistics& statistics, double strength, const Options& options) {
   const double held = strength * options.prevalence_strength;
   const double doubted = kind.learned ? options.doubted_carriers : 0;
   for (std::size_t f = 0; f < kind.prevalence.size(); ++f) {
     kind.prevalence[f] =
-        updated(kind.prevalence[f], tally.at_work[f], tally.samples, held, doubted);
+        updated(kind.prevalence[f], statistics.at_work[f], statistics.samples, held, doubted);
   }
-  for (std::size_t type = 0; type < kind.marks.size(); ++type) {
-    Kind::Marks& marks = kind.marks[type];
-    const Tally::OfType& seen = tally.types[type];
-    const Families& families = *marks.set_prior.families;
+  for (std::size_t type = 0; type < kind.types.size(); ++type) {
+    Kind::OfType& of_type = kind.types[type];
+    const Statistics::OfType& seen = statistics.types[type];
+    const Families& families = *of_type.set_prior.families;
     // The mean shift goes into the centres, so that they stay log shares.
     const double shift = seen.shift.weight > 1e-6 ? seen.shift.sum / seen.shift.weight : 0;
-    for (std::size_t k = 0; k < marks.chance.size(); ++k) {
+    for (std::size_t k = 0; k < of_type.chance.size(); ++k) {
       const int family = families.of[k];
-      if (marks.chance[k] == 0 || kind.prevalence[family] == 0) continue;
-      marks.chance[k] =
-          updated(marks.chance[k], seen.log_share[k].weight, seen.at_work[family], held, doubted);
-      const Normal share = updated({marks.centre[k], marks.variance[k]}, seen.log_share[k], shift,
-                                   strength, options.least_share_sd, options);
-      marks.centre[k] = share.mean;
-      marks.variance[k] = share.variance;
+      if (of_type.chance[k] == 0 || kind.prevalence[family] == 0) continue;
+      of_type.chance[k] =
+          updated(of_type.chance[k], seen.log_share[k].weight, seen.at_work[family], held, doubted);
+      const Normal share = updated({of_type.centre[k], of_type.variance[k]}, seen.log_share[k],
+                                   shift, strength, options.least_share_sd, options);
+      of_type.centre[k] = share.mean;
+      of_type.variance[k] = share.variance;
     }
-    marks.log_dispersion = updated(marks.log_dispersion, seen.log_dispersion, 0, strength,
-                                   options.least_dispersion_sd, options);
-    marks.log_burden =
-        updated(marks.log_burden, seen.log_burden, 0, strength, options.least_burden_sd, options);
+    of_type.log_dispersion = updated(of_type.log_dispersion, seen.log_dispersion, 0, strength,
+                                     options.least_dispersion_sd, options);
+    of_type.log_burden =
+        updated(of_type.log_burden, seen.log_burden, 0, strength, options.least_burden_sd, options);
   }
 }
 

@@ -1,4 +1,4 @@
-// What samples teach a kind of tumour: sums of posterior expectations, and the kind that they make.
+// The sufficient statistics of a kind of tumour: sums of its samples' posterior expectations.
 #pragma once
 
 #include <vector>
@@ -14,24 +14,24 @@ struct Moments {
   double weight = 0, sum = 0, squares = 0;
 };
 
-struct Tally {
+struct Statistics {
   struct OfType {
     std::vector<double> at_work;     // Per family, in the samples with mutations of this type.
     std::vector<Moments> log_share;  // Per signature, less the common shift.
     Moments shift, log_dispersion, log_burden;
   };
 
-  explicit Tally(const Problem& problem);
+  explicit Statistics(const Problem& problem);
   // Of one sample, as if it were of that kind.
-  Tally(const Problem& problem, const SampleSolver& solver, const KindPosterior& under);
-  void add(const Tally& other, double weight);
+  Statistics(const Problem& problem, const SampleSolver& solver, const KindPosterior& under);
+  void add(const Statistics& other, double weight);
 
   double samples = 0;
   std::vector<double> at_work;  // Per family.
   std::vector<OfType> types;
 };
 
-// Moves `kind` toward the tally. `strength` multiplies the strengths in the options.
-void update(Kind& kind, const Tally& tally, double strength, const Options& options);
+// Moves `kind` toward the statistics. `strength` multiplies the strengths in the options.
+void update(Kind& kind, const Statistics& statistics, double strength, const Options& options);
 
 }  // namespace sigsift::bayes

@@ -16,7 +16,7 @@ struct Rivals {
   std::vector<double> share;
 };
 
-struct SampleReport {
+struct SampleResult {
   double dispersion = 0;
   double cosine = std::numeric_limits<double>::quiet_NaN();
   int steps = 0;
@@ -33,17 +33,17 @@ struct Findings {
 };
 
 // For one type of mutation.
-struct Report {
+struct Results {
   Sums sums;
   MatrixView<double> exposures;
   Findings of_signatures, of_sums;
-  std::vector<SampleReport> samples;
+  std::vector<SampleResult> samples;
 };
 
 // Each worker has one per type.
-class Reporter {
+class ResultWriter {
  public:
-  Reporter(const Problem& problem, int type, Report& report);
+  ResultWriter(const Problem& problem, int type, Results& results);
 
   // The solver has just solved `sample`, which has mutations of this type.
   void write(int sample, SampleSolver& solver, const std::vector<Expectation>& expected);
@@ -66,7 +66,7 @@ class Reporter {
   const Problem& problem_;
   const Reference& reference_;
   int type_;
-  Report& report_;
+  Results& results_;
   std::vector<std::vector<int>> sums_with_;  // Per signature.
   std::vector<Explanation> explanations_;    // The likeliest first.
   std::vector<ShareMixture> mixtures_;       // Per signature, then per sum.
