@@ -18,16 +18,14 @@ table_evidence <- function(table, found, columns, options) {
 }
 
 # Numbers that are not negative. Anything else, such as cBioPortal's -1, is NA.
-as_amounts <- function(x) {
+as_amounts <- function(x, whole = FALSE) {
   if (!is.numeric(x)) {
     x <- by_distinct(as_coded(x), function(text) {
       text <- printable(text)
-      # 1,234 is a count; 0,123 and 12,5 have decimal commas.
-      text <- ifelse(
-        grepl("^[1-9][0-9]{0,2}([, '][0-9]{3})+$", text), gsub("[, ']", "", text),
-        chartr(",", ".", text)
-      )
-      read_numbers(sub(" *%$", "e-2", text))
+      # Counts may have been printed with three decimals.
+      has_decimals <- all(grepl("\\.000$|^[^0-9]*$", text))
+      if (whole && !has_decimals) text <- without_thousands_marks(text)
+      read_numbers(sub(" *%$", "e-2", chartr(",", ".", text)))
     })
   }
   replace(as.double(x), !is.finite(x) | x < 0, NA)
@@ -35,9 +33,9 @@ as_amounts <- function(x) {
 
 table_support <- function(table, found, columns) {
   roles <- stats::na.omit(found[c("vaf", "depth", "reads", "ref_reads")])
-  support <- lapply(roles, function(column) {
-    replace(as_amounts(table[[column]]), columns$blank, NA)
-  })
+  support <- Map(function(column, role) {
+    replace(as_amounts(table[[column]], whole = role != "vaf"), columns$blank, NA)
+  }, roles, names(roles))
   # A column with values above 2 is in percent. Estimated cancer cell fractions can be just over 1.
   if (any(support$vaf > 2, na.rm = TRUE)) support$vaf <- support$vaf / 100
   if (!is.null(support$vaf)) support$vaf <- pmin(support$vaf, 1)

@@ -155,6 +155,12 @@ standard_columns <- function(table, found, what, call) {
   out
 }
 
+# In a whole number, any mark before three digits separates thousands.
+without_thousands_marks <- function(text) {
+  grouped <- grepl("^[1-9][0-9]{0,2}([,.'\u2019\\h][0-9]{3})+$", text, perl = TRUE)
+  replace(text, grouped, gsub("[^0-9]", "", text[grouped]))
+}
+
 as_positions <- function(x, what, call) {
   if (is.integer(x) && !is.factor(x)) {
     return(x)
@@ -163,10 +169,7 @@ as_positions <- function(x, what, call) {
   if (!is.numeric(x)) {
     x <- printable(clean_text(as.character(x)))
     x[x %in% c("", ".")] <- NA
-    # A position is whole, so a mark before three digits separates thousands.
-    grouped <- grepl("^[1-9][0-9]{0,2}([,.'\u2019\\h][0-9]{3})+$", x, perl = TRUE)
-    x[grouped] <- gsub("[^0-9]", "", x[grouped])
-    number <- read_numbers(x)
+    number <- read_numbers(without_thousands_marks(x))
   }
   bad <- which(!is.na(x) & (is.na(number) | number != round(number) | abs(number) >= 2^31))
   if (length(bad) > 0L) {

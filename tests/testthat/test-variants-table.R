@@ -301,3 +301,14 @@ test_that("the roles of a sample's columns are listed under the name that it get
     list(A = list(tumours = "tumour", normals = "blood"), P2 = list(tumours = "b", normals = NULL))
   )
 })
+
+test_that("a mark before three digits means thousands in a count, and decimals in a fraction", {
+  support <- function(vaf, depth) {
+    as.list(variants_of(cbind(variant_rows("1 2 C T", "1 4 T A"), vaf, depth))[c("vaf", "depth")])
+  }
+  expected <- list(vaf = c(1, 0.25), depth = c(1200, 80))
+  for (depth in c("1,200", "1.200", "1 200", "1\u202f200", "1'200")) {
+    expect_equal(support(c("1,000", "0,250"), c(depth, "80")), expected, info = depth)
+  }
+  expect_equal(support(c("100,000", "25,000"), c("1200.000", "80.000")), expected)
+})
