@@ -124,7 +124,7 @@ read_variants <- function(files, ..., sample_names = NULL, tumour = NULL, normal
   own <- intersect(c(variant_columns, call_columns), names(variants))
   data.table::setcolorder(variants, own)
   repeated <- data.table::rowidv(variants, setdiff(names(variants), call_columns)) > 1L
-  sample <- data.table::chmatch(variants$sample, input$samples)
+  sample <- match(levels(variants$sample), input$samples)[variants$sample]
   tally <- function(rows) tabulate(sample[rows], length(input$samples))
   ledger <- tidy_ledger(list(
     input$ledger,
@@ -132,9 +132,11 @@ read_variants <- function(files, ..., sample_names = NULL, tumour = NULL, normal
     ledger_rows(input$samples, "counted", tally(!repeated))
   ), input$samples)
   report_dropped(list(Kept = ledger), input$notes)
-  variants <- list2DF(if (any(repeated)) lapply(variants, `[`, !repeated) else as.list(variants))
+  variants <- if (any(repeated)) lapply(variants, `[`, which(!repeated)) else as.list(variants)
+  texts <- setdiff(variant_columns, "pos")
+  variants[texts] <- lapply(variants[texts], as.character)
   structure(
-    variants,
+    list2DF(variants),
     dropped = ledger, build = if (length(input$builds) > 0L) input$builds,
     sample_data = if (is.data.frame(files)) attr(files, "sample_data")
   )
@@ -182,9 +184,10 @@ check_limits <- function(options, call) {
   }
 }
 
+# The standard columns of text come as factors, which are faster to join and to compare.
 variant_frame <- function(set) {
   columns <- Filter(Negate(is.null), variant_columns_cpp(set$pointer))
-  columns$sample <- set$samples[columns$sample]
+  columns$sample <- structure(columns$sample, levels = set$samples, class = "factor")
   # A kept column such as `vaf` has been read already.
   c(columns, set$kept[!names(set$kept) %in% names(columns)])
 }

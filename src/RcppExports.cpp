@@ -343,7 +343,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // code_strings_cpp
-SEXP code_strings_cpp(const Rcpp::CharacterVector& strings);
+Rcpp::IntegerVector code_strings_cpp(const Rcpp::CharacterVector& strings);
 RcppExport SEXP _sigsift_code_strings_cpp(SEXP stringsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;

@@ -10,17 +10,7 @@
 #include "r_text.h"
 #include "r_variants.h"
 
-namespace {
-
-// See as_coded() in R. The `codes` count from 0, and are changed in place.
-SEXP coded_text(Rcpp::IntegerVector codes, const Rcpp::CharacterVector& texts) {
-  for (int& code : codes) ++code;
-  codes.attr("levels") = texts;
-  codes.attr("class") = Rcpp::CharacterVector{"sigsift_coded", "factor"};
-  return codes;
-}
-
-}  // namespace
+using sigsift::coded_text;
 
 // `part` comes from split_text() in R.
 // [[Rcpp::export(rng = false)]]
@@ -41,7 +31,7 @@ Rcpp::List split_text_cpp(const std::string& path, const Rcpp::List& part, const
     // CellColumn::kNoNumber is R's NA.
     const Rcpp::IntegerVector values(column.cells.begin(), column.cells.end());
     columns[index] =
-        column.is_numeric ? SEXP(values) : coded_text(values, sigsift::r_strings(column.texts));
+        column.is_numeric ? values : coded_text(values, sigsift::r_strings(column.texts));
   }
   return Rcpp::List::create(Rcpp::_["columns"] = columns, Rcpp::_["widths"] = cells.widths,
                             Rcpp::_["filled_widths"] = cells.filled_widths,
@@ -83,7 +73,7 @@ bool is_whole_bzip2_cpp(Rcpp::RawVector bytes) {
 // Faster than unique() and match(), which make room for as many texts as there are rows. One text
 // in two encodings gets two codes.
 // [[Rcpp::export(rng = false)]]
-SEXP code_strings_cpp(const Rcpp::CharacterVector& strings) {
+Rcpp::IntegerVector code_strings_cpp(const Rcpp::CharacterVector& strings) {
   std::unordered_map<SEXP, int> seen;
   Rcpp::IntegerVector codes(Rcpp::no_init(strings.size()));
   const SEXP* first = STRING_PTR_RO(strings);

@@ -278,23 +278,23 @@ std::vector<bool> name_populations_cpp(const std::vector<std::string>& names) {
 Rcpp::List variant_columns_cpp(SEXP pointer) {
   const VariantSet& set = *VariantSetPointer(pointer);
   const auto count = static_cast<R_xlen_t>(set.variants.size());
-  const Rcpp::CharacterVector contigs = r_strings(set.contigs());
-  const Rcpp::CharacterVector letters = {"A", "C", "G", "T", "-"};
-  const auto allele_string = [&](std::string_view allele) {
-    if (allele.size() > 1) return r_string(allele);
-    return STRING_ELT(letters, allele.empty() ? 4 : sigsift::to_base(allele[0]));
+  sigsift::Dictionary spellings;
+  const auto code_of = [&](std::string_view allele) {
+    return spellings.index(allele.empty() ? "-" : allele);
   };
-  Rcpp::IntegerVector sample(count), position(count);
-  Rcpp::CharacterVector chrom(count), ref(count), alt(count);
+  Rcpp::IntegerVector sample(count), chrom(count), position(count), ref(count), alt(count);
   for (R_xlen_t row = 0; row < count; ++row) {
     const sigsift::Variant& variant = set.variants[row];
     const sigsift::Alleles alleles = set.alleles(variant.alleles);
     sample[row] = variant.sample + 1;
+    chrom[row] = variant.contig;
     position[row] = variant.position;
-    SET_STRING_ELT(chrom, row, STRING_ELT(contigs, variant.contig));
-    SET_STRING_ELT(ref, row, allele_string(alleles.ref));
-    SET_STRING_ELT(alt, row, allele_string(alleles.alt));
+    ref[row] = code_of(alleles.ref);
+    alt[row] = code_of(alleles.alt);
   }
+  chrom = sigsift::coded_text(chrom, r_strings(set.contigs()));
+  ref = sigsift::coded_text(ref, r_strings(spellings));
+  alt = sigsift::coded_text(alt, r_strings(spellings));
   using Support = sigsift::ReadSupport;
   const Rcpp::RObject vaf(support_column(set, &Support::vaf)),
       depth(support_column(set, &Support::depth)), reads(support_column(set, &Support::reads)),

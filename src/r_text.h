@@ -22,6 +22,15 @@ Rcpp::CharacterVector r_strings(const Names& names) {
   return out;
 }
 
+// See as_coded() in R. The `codes` count from 0, and are changed in place.
+inline Rcpp::IntegerVector coded_text(Rcpp::IntegerVector codes,
+                                      const Rcpp::CharacterVector& texts) {
+  for (int& code : codes) ++code;
+  codes.attr("levels") = texts;
+  codes.attr("class") = Rcpp::CharacterVector{"sigsift_coded", "factor"};
+  return codes;
+}
+
 // Empty for NA.
 inline std::string_view text_of(SEXP string) {
   if (string == NA_STRING) return {};

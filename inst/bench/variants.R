@@ -147,6 +147,14 @@ time_catalog("Four types at once", files, genome, c("SBS96", "SBS1536", "DBS78",
 paired <- write_vcfs(snvs, "paired", genome, list(NORMAL = "0/0", TUMOR = "0/1"))
 time_catalog("Tumour-normal VCFs", paired, genome)
 time_catalog("bgzip VCFs", vapply(files, Rsamtools::bgzip, "", USE.NAMES = FALSE), genome)
+if (nzchar(Sys.which("bcftools"))) {
+  binary <- sub("vcf$", "bcf", with_reads)
+  Map(system2, "bcftools", paste("view -Ob", shQuote(with_reads)), stdout = binary)
+  time_catalog("BCFs with a normal, reads and `min_vaf`", binary, genome, min_vaf = 0.1)
+}
+report_time("read_variants() of VCFs with reads", seconds(function() {
+  suppressMessages(read_variants(with_reads, threads = 1))
+}))
 
 maf <- file.path(folder, "cohort.maf")
 data.table::fwrite(sep = "\t", file = maf, data.table::data.table(

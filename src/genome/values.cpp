@@ -19,7 +19,10 @@ double as_decimal(float number) {
 }
 
 // BCF reserves the lowest integer of each width for a missing value, and the next for padding.
-std::int64_t missing_integer(int width) { return -(std::int64_t{1} << (8 * width - 1)); }
+std::int64_t missing_integer(int width) {
+  if (width == 1) return bcf_int8_missing;
+  return width == 2 ? bcf_int16_missing : bcf_int32_missing;
+}
 
 std::int64_t integer_at(const std::uint8_t* bytes, int width) {
   if (width == 1) return le_to_i8(bytes);
