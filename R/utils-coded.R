@@ -17,13 +17,14 @@ is_coded <- function(x) {
 }
 
 decoded <- function(x) {
-  if (is_coded(x)) levels(x)[x] else x
+  if (is_coded(x)) attr(x, "levels")[x] else x
 }
 
 # Unlike `levels<-`, this keeps the codes, so two levels can end up equal.
 map_levels <- function(x, f) {
-  changed <- f(levels(x))
-  if (!identical(changed, levels(x))) attr(x, "levels") <- changed
+  texts <- attr(x, "levels")
+  changed <- f(texts)
+  if (!identical(changed, texts)) attr(x, "levels") <- changed
   x
 }
 

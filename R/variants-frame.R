@@ -165,6 +165,9 @@ as_positions <- function(x, what, call) {
   if (is.integer(x) && !is.factor(x)) {
     return(x)
   }
+  if (is.character(x) && all(grepl("^[0-9]{1,9}$", x, perl = TRUE, useBytes = TRUE))) {
+    return(as.integer(x))
+  }
   number <- x
   if (!is.numeric(x)) {
     x <- printable(clean_text(as.character(x)))
