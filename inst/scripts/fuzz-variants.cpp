@@ -61,16 +61,16 @@ void count(const VariantSet& set, const Genome& genome, bool split, Executor& ex
                                     Intervals({{10, 30}})};
   input.annotations.assign(genome.contigs.size(), annotation);
 
-  using Kind = CatalogTarget::Kind;
-  constexpr int kOutcomes = kReasonNames.size() + 1;
+  constexpr int kOutcomes = kReasonCodes.size() + 1;
   std::vector<std::vector<double>> storage;
   const auto matrix = [&](int rows) {
     return MatrixView<double>{storage.emplace_back(rows * samples).data(), rows, samples};
   };
-  const std::vector<CatalogTarget> targets = {{Kind::kSbs, 2, 1, matrix(1536), matrix(kOutcomes)},
-                                              {Kind::kSbs, 1, 2, matrix(192), matrix(kOutcomes)},
-                                              {Kind::kDbs, 0, 1, matrix(78), matrix(kOutcomes)},
-                                              {Kind::kIndel, 1, 1, matrix(83), matrix(kOutcomes)}};
+  const std::vector<CatalogTarget> targets = {
+      {Classifier::kSubstitution, 2, 0, matrix(1536), matrix(kOutcomes)},
+      {Classifier::kSubstitution, 1, 2, matrix(192), matrix(kOutcomes)},
+      {Classifier::kDoublet, 0, 0, matrix(78), matrix(kOutcomes)},
+      {Classifier::kIndel, 1, 0, matrix(83), matrix(kOutcomes)}};
   count_catalogs(input, {split, split, {}}, targets, executor);
   for (const CatalogTarget& target : targets) {
     const double total = std::accumulate(target.alleles.data, target.alleles.column(samples), 0.0);
