@@ -21,6 +21,14 @@ discovery_jobs_cpp <- function(jobs, plan, run) {
     .Call(`_sigsift_discovery_jobs_cpp`, jobs, plan, run)
 }
 
+ward_tree_cpp <- function(points) {
+    .Call(`_sigsift_ward_tree_cpp`, points)
+}
+
+nearest_within_cpp <- function(points, known, radius) {
+    .Call(`_sigsift_nearest_within_cpp`, points, known, radius)
+}
+
 fit_em_cpp <- function(problem, run) {
     .Call(`_sigsift_fit_em_cpp`, problem, run)
 }
@@ -151,9 +159,5 @@ variant_rows_cpp <- function(pointer) {
 
 release_variants_cpp <- function(sets) {
     invisible(.Call(`_sigsift_release_variants_cpp`, sets))
-}
-
-ward_tree_cpp <- function(points) {
-    .Call(`_sigsift_ward_tree_cpp`, points)
 }
 

@@ -74,9 +74,9 @@ with_origin <- function(x, origin) {
 #'   are 1,270 of a genome's megabases. A panel of unstated size, or `NA`, gives no burden.
 #' @param sample_data A data frame that describes the samples, such as a sample sheet. Its columns
 #'   join those that `x` has, stay with the samples in every fit, and can then be named as `tissue`,
-#'   `groups` or `annotations`, or in a formula. Rows are matched by the column `sample`, else by row
-#'   names or another column that holds the samples' names, else by position. A sample that it lacks
-#'   gets `NA`, with a message.
+#'   `groups` or `annotations`, or in a formula. Rows are matched by the column `sample`, else by
+#'   row names or another column that holds the samples' names, else by position. A sample that it
+#'   lacks gets `NA`, with a message.
 #' @return A catalog.
 #' @seealso [read_catalog()], [build_catalog()], [as_summarized_experiment()]
 #' @examples

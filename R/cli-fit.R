@@ -51,7 +51,7 @@ processes_table <- function(fits, threads, samples = colnames(fits[[1]]$exposure
   fits <- lapply(in_type_order(fits), function(fit) {
     fit_of_samples(fit, match(samples, colnames(fit$exposures)))
   })
-  processes_of(fits, threads)
+  joined_findings(lapply(fits, process_findings, threads, NULL), fits[[1]]$catalog)
 }
 
 cli_report <- function(options) {

@@ -67,7 +67,8 @@ resample_bayes <- function(problem, settings, plan, run) {
 
 starting_kinds <- function(problems, settings) {
   kinds <- if (is.null(settings$atlas)) no_kinds(problems) else atlas_kinds(problems)
-  if (inherits(settings$prior, "sigsift_prior")) with_cohort_kinds(kinds, settings$prior$kinds) else kinds
+  prior <- settings$prior
+  if (inherits(prior, "sigsift_prior")) with_cohort_kinds(kinds, prior$kinds) else kinds
 }
 
 # Each sample's column of the weights.

@@ -58,6 +58,9 @@ tissues <- function() {
 
 # The atlas's name for each sample's tissue, or NA; NULL if none is known.
 sample_tissues <- function(tissue, catalog, call) {
+  if (is.null(tissue)) {
+    return(NULL)
+  }
   is_column <- is_sample_column(tissue, catalog)
   is_for_all <- is.atomic(tissue) && length(tissue) == 1 && !is_column &&
     !isTRUE(names(tissue) %in% colnames(catalog))

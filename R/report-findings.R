@@ -30,11 +30,6 @@ is_question <- function(process) {
   process != "clock" & !is_damage(process)
 }
 
-# processes() of a list of fits of the same samples in the same order, joint or not.
-processes_of <- function(fits, threads) {
-  processes(structure(unclass(fits), class = "sigsift_joint_fit"), threads)
-}
-
 is_separate <- function(fits) {
   vapply(fits, function(fit) is.null(fit[["joint"]]), NA)
 }

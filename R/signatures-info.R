@@ -79,13 +79,12 @@ fit_info <- function(fit) {
 
 # The bundled signature that each column is, or NA.
 recognise_signatures <- function(signatures) {
-  known_as <- rep(NA_character_, ncol(signatures))
   has_channels <- function(type) {
     sum(channel_sets[[type]] %in% rownames(signatures)) == nrow(signatures)
   }
   type <- Find(has_channels, cosmic_types)
   if (is.null(type) || nrow(signatures) < 0.75 * length(channel_sets[[type]])) {
-    return(known_as)
+    return(rep(NA_character_, ncol(signatures)))
   }
   channels <- intersect(channel_sets[[type]], rownames(signatures))
   profiles <- plain_matrix(signatures)[channels, , drop = FALSE]
@@ -95,10 +94,7 @@ recognise_signatures <- function(signatures) {
   }
   own <- fingerprints(as_shares(profiles))
   known <- known_fingerprints(type, channels)
-  closeness <- crossprod(own, known) - rep(colSums(known^2) / 2, each = ncol(own))
-  nearest <- max.col(closeness, "first")
-  is_same <- colSums((own - known[, nearest, drop = FALSE])^2) < same_profile_distance^2
-  replace(known_as, is_same, colnames(known)[nearest[is_same]])
+  colnames(known)[nearest_within_cpp(own, known, same_profile_distance)]
 }
 
 # Where channels are left out on purpose, only COSMIC v3.5's human profiles are known.

@@ -73,6 +73,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// ward_tree_cpp
+Rcpp::List ward_tree_cpp(const Rcpp::NumericMatrix& points);
+RcppExport SEXP _sigsift_ward_tree_cpp(SEXP pointsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(ward_tree_cpp(points));
+    return rcpp_result_gen;
+END_RCPP
+}
+// nearest_within_cpp
+Rcpp::IntegerVector nearest_within_cpp(const Rcpp::NumericMatrix& points, const Rcpp::NumericMatrix& known, double radius);
+RcppExport SEXP _sigsift_nearest_within_cpp(SEXP pointsSEXP, SEXP knownSEXP, SEXP radiusSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type known(knownSEXP);
+    Rcpp::traits::input_parameter< double >::type radius(radiusSEXP);
+    rcpp_result_gen = Rcpp::wrap(nearest_within_cpp(points, known, radius));
+    return rcpp_result_gen;
+END_RCPP
+}
 // fit_em_cpp
 Rcpp::List fit_em_cpp(const Rcpp::List& problem, const Rcpp::List& run);
 RcppExport SEXP _sigsift_fit_em_cpp(SEXP problemSEXP, SEXP runSEXP) {
@@ -448,16 +470,6 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
-// ward_tree_cpp
-Rcpp::List ward_tree_cpp(const Rcpp::NumericMatrix& points);
-RcppExport SEXP _sigsift_ward_tree_cpp(SEXP pointsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
-    rcpp_result_gen = Rcpp::wrap(ward_tree_cpp(points));
-    return rcpp_result_gen;
-END_RCPP
-}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_bayes_constants_cpp", (DL_FUNC) &_sigsift_bayes_constants_cpp, 0},
@@ -465,6 +477,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_resample_bayes_cpp", (DL_FUNC) &_sigsift_resample_bayes_cpp, 5},
     {"_sigsift_sum_intervals_cpp", (DL_FUNC) &_sigsift_sum_intervals_cpp, 4},
     {"_sigsift_discovery_jobs_cpp", (DL_FUNC) &_sigsift_discovery_jobs_cpp, 3},
+    {"_sigsift_ward_tree_cpp", (DL_FUNC) &_sigsift_ward_tree_cpp, 1},
+    {"_sigsift_nearest_within_cpp", (DL_FUNC) &_sigsift_nearest_within_cpp, 3},
     {"_sigsift_fit_em_cpp", (DL_FUNC) &_sigsift_fit_em_cpp, 2},
     {"_sigsift_resample_em_cpp", (DL_FUNC) &_sigsift_resample_em_cpp, 3},
     {"_sigsift_search_resamples_cpp", (DL_FUNC) &_sigsift_search_resamples_cpp, 3},
@@ -498,7 +512,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_sigsift_variant_columns_cpp", (DL_FUNC) &_sigsift_variant_columns_cpp, 1},
     {"_sigsift_variant_rows_cpp", (DL_FUNC) &_sigsift_variant_rows_cpp, 1},
     {"_sigsift_release_variants_cpp", (DL_FUNC) &_sigsift_release_variants_cpp, 1},
-    {"_sigsift_ward_tree_cpp", (DL_FUNC) &_sigsift_ward_tree_cpp, 1},
     {NULL, NULL, 0}
 };
 

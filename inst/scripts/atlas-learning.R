@@ -62,7 +62,8 @@ learn_kinds <- function(problems, kinds, strata, tissues, options) {
     sigsift:::new_run(NULL, "Learning the atlas")
   )$updated[[1]]
   updated <- sigsift:::kinds_from_core(updated, kinds)
-  updated$counts <- updated$weights[-1, ] %*% table(factor(strata, colnames(kinds$weights)), tissues)
+  updated$counts <-
+    updated$weights[-1, ] %*% table(factor(strata, colnames(kinds$weights)), tissues)
   updated
 }
 

@@ -19,15 +19,15 @@ struct Rows : PaddedColumns<float> {
 };
 
 // The counts as one factor sees them: for each block of problems, their cells one after another.
-class Cells {
+class FactorCells {
  public:
   static constexpr int kBlock = padded<float>(1);
 
-  Cells(int problems, int cells)
+  FactorCells(int problems, int cells)
       : length_((cells + 3) / 4 * 4),
         values_(static_cast<std::size_t>(padded<float>(problems)) * length_) {}
 
-  // Cells per problem, padding included.
+  // FactorCells per problem, padding included.
   int length() const { return length_; }
   float& at(int problem, int cell) { return values_[offset(problem) + cell * kBlock]; }
   // The next cell of a problem is kBlock further on.
@@ -70,7 +70,7 @@ struct Factor {
   int components;
   int n_fixed;  // the first components are never updated
   int problems;
-  Cells cells;
+  FactorCells cells;
   Rows values;
   Rows previous;   // the values before the last extrapolation
   Rows start;      // and after it

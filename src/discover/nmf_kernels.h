@@ -3,7 +3,7 @@
 
 constexpr int kWidth = kLanes<float>;
 // A block of problems fills a cache line, so its vectors are worked on together.
-constexpr int kBlock = Cells::kBlock, kVectors = kBlock / kWidth;
+constexpr int kBlock = FactorCells::kBlock, kVectors = kBlock / kWidth;
 // Expected counts are kept above this, where the Poisson loss has a finite slope.
 constexpr float kLeastMean = 1e-4F;
 constexpr float kTiny = 1e-30F;

@@ -19,3 +19,24 @@ Rcpp::List ward_tree_cpp(const Rcpp::NumericMatrix& points) {
   return Rcpp::List::create(Rcpp::Named("children") = children, Rcpp::Named("height") = height,
                             Rcpp::Named("order") = tree.order);
 }
+
+// For each column of `points`, the nearest column of `known` within `radius`, from 1; or NA.
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector nearest_within_cpp(const Rcpp::NumericMatrix& points,
+                                       const Rcpp::NumericMatrix& known, double radius) {
+  const auto from = sigsift::view(points), to = sigsift::view(known);
+  Rcpp::IntegerVector nearest(from.cols, NA_INTEGER);
+  for (int i = 0; i < from.cols; ++i) {
+    double least = radius * radius;
+    for (int j = 0; j < to.cols; ++j) {
+      double squares = 0;
+      for (int row = 0; row < from.rows && squares < least; ++row) {
+        squares += (from(row, i) - to(row, j)) * (from(row, i) - to(row, j));
+      }
+      if (!(squares < least)) continue;
+      least = squares;
+      nearest[i] = j + 1;
+    }
+  }
+  return nearest;
+}
