@@ -9,7 +9,7 @@ job_kinds <- c(
 # All that the core needs. Samples go in the order of their names, like channels, so that the
 # user's order changes nothing.
 discovery_plan <- function(problem, settings) {
-  counts <- in_core_order(plain_matrix(problem$catalog))
+  counts <- in_core_order(problem$catalog)
   samples <- order(colnames(counts), method = "radix")
   samples <- samples[colSums(counts)[samples] > 0]
   # The core works in single precision, whose squares overflow with far larger counts than a
@@ -18,7 +18,7 @@ discovery_plan <- function(problem, settings) {
   list(
     catalog = counts[, samples, drop = FALSE] / unit,
     unit = unit,
-    known = in_core_order(plain_matrix(problem$signatures)),
+    known = in_core_order(problem$signatures),
     features = channel_features(rownames(counts)),
     loss = settings$loss,
     refine = settings$refine,

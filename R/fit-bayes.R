@@ -25,8 +25,9 @@ fit_bayes <- function(problems, settings, run) {
     result <- solved$types[[type]]
     solved$types[type] <<- list(NULL)
     samples <- colnames(problems[[type]]$catalog)
+    dimnames(result$exposures) <- list(colnames(problems[[type]]$signatures), samples)
     for (part in names(result$sums)) {
-      dimnames(result$signatures[[part]]) <- list(colnames(problems[[type]]$signatures), samples)
+      dimnames(result$signatures[[part]]) <- dimnames(result$exposures)
       dimnames(result$sums[[part]]) <- list(names(sums[[type]]), samples)
     }
     bayes_result(result, pool, priors)

@@ -9,7 +9,9 @@ new_fit <- function(problem, result, settings) {
   status[result$unexplained %||% FALSE] <- "unexplained"
   status[mutations == 0] <- "no mutations"
   warn_unconverged(colnames(catalog)[!result$converged], "The fit")
-  dimnames(result$exposures) <- list(colnames(problem$signatures), colnames(catalog))
+  if (is.null(dimnames(result$exposures))) {
+    dimnames(result$exposures) <- list(colnames(problem$signatures), colnames(catalog))
+  }
   structure(
     list(
       exposures = result$exposures,

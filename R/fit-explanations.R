@@ -105,7 +105,6 @@ with_whole_posterior <- function(fit, threads, call) {
   }
   fit <- upgraded_fit(fit, call)
   result <- fit_bayes(list(problem_of(fit)), fit$settings, new_run(threads, "Fitting", call))[[1]]
-  dimnames(result$exposures) <- dimnames(fit$exposures)
   parts <- c("exposures", "intervals", "posterior")
   replace(fit, parts, result[parts])
 }

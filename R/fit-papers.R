@@ -18,8 +18,8 @@ resample_nnls <- function(problem, settings, plan, run) {
 
 core_problem <- function(problem, settings) {
   list(
-    catalog = in_core_order(plain_matrix(problem$catalog)),
-    signatures = in_core_order(plain_matrix(problem$signatures)),
+    catalog = in_core_order(problem$catalog),
+    signatures = in_core_order(problem$signatures),
     keep = problem$keep, candidates = problem$candidates,
     prune = settings$prune, min_share = settings$min_share
   )

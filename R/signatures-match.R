@@ -76,5 +76,6 @@ describe_reference <- function(signatures) {
 # The core sees channels in one order, so that the order of a user's rows changes nothing, down
 # to the last bit and the random draws.
 in_core_order <- function(x) {
-  x[order(rownames(x), method = "radix"), , drop = FALSE]
+  # Without its attributes, for which R would copy a large catalog once more.
+  .subset(x, order(rownames(x), method = "radix"), seq_len(ncol(x)), drop = FALSE)
 }

@@ -32,7 +32,7 @@ simulate_catalog <- function(signatures, shares, mutations, replicates = 1, nois
   check_number(dispersion, 0, 10)
   run <- new_run(threads, "Simulating")
 
-  weights <- in_core_order(plain_matrix(signatures))[, rownames(shares), drop = FALSE] %*% shares
+  weights <- in_core_order(signatures)[, rownames(shares), drop = FALSE] %*% shares
   weights <- weights[, draws$column, drop = FALSE]
   if (noise > 0) weights <- (1 - noise) * weights + noise * noise_signatures(dim(weights))
   if (dispersion > 0) {
@@ -62,7 +62,7 @@ downsample_catalog <- function(catalog, mutations, replicates = 1, threads = NUL
   catalog <- checked_catalog(catalog, "`catalog`", environment())
   samples <- colnames(catalog)
   draws <- plan_draws(samples, mutations, replicates, nrow(catalog))
-  counts <- in_core_order(plain_matrix(catalog))
+  counts <- in_core_order(catalog)
   fractional <- samples[colSums(counts != round(counts)) > 0]
   if (length(fractional) > 0) {
     abort_input("Only whole counts can be downsampled, and those of {some(fractional)} are not.")

@@ -35,7 +35,7 @@ upgraded_fit <- function(fit, call) {
 
 # Format 1 had families by name, a grid of dispersions, and adjusted profiles in place of factors.
 kinds_from_format_1 <- function(learned, problem, prevalences, what, call) {
-  signatures <- in_core_order(plain_matrix(problem$signatures))
+  signatures <- in_core_order(problem$signatures)
   check_format_1(learned, signatures, what, call)
   names <- colnames(signatures)
   family <- sub("^SBS13$", "SBS2", sub("^Signature[._ ]", "SBS", names))
