@@ -156,6 +156,6 @@ finish_catalogs <- function(tally, setup, run, call) {
     )
     if (is.null(type_entry(type)$counted_as)) catalog else collapse_channels(catalog, type)
   }, setup$type, tally$counts, tally$ledgers, setup$stranded)
-  report_dropped(stats::setNames(tally$ledgers, paste(setup$type, "counts")), tally$notes)
+  inform_dropped(stats::setNames(tally$ledgers, paste(setup$type, "counts")), tally$notes)
   if (length(catalogs) == 1L) catalogs[[1L]] else catalogs
 }

@@ -104,7 +104,7 @@ frame_ledger <- function(x) {
 }
 
 # One message for a named list of ledgers, if anything was left out.
-report_dropped <- function(ledgers, notes) {
+inform_dropped <- function(ledgers, notes) {
   lines <- unlist(Map(describe_ledger, ledgers, names(ledgers)), use.names = FALSE)
   if (length(lines) > 0L) {
     lines <- c(lines, describe_unplaced(ledgers[[1L]]), "dropped() lists them by sample.")

@@ -81,7 +81,7 @@ sum_intervals <- function(fit, sums, level, call) {
   posterior <- fit$posterior
   is_whole <- identical(dim(posterior$probability), dim(fit$exposures)) &&
     length(posterior$moments) == ncol(fit$exposures) &&
-    all(vapply(posterior$moments, is.double, NA))
+    all(vapply(posterior$moments, is.integer, NA))
   result <- if (is_whole) sum_intervals_cpp(posterior$moments, posterior$probability, sums, level)
   check_parts(c(posterior = length(result) > 0), "fit", call)
   # For a process or a single signature, the fit has them from the whole posterior.

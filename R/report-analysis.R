@@ -19,9 +19,10 @@ report_analysis <- function(x, arguments, seed, threads, call) {
   x[] <- lapply(x, function(fit) {
     if (holds_calls(fit)) fit else with_seed(seed, bootstrap_fit(fit, threads = threads))
   })
+  reading <- steps$counting[names(steps$counting) %in% reading_arguments()]
   list(
     fits = x, files = files, arguments = steps$counting, seed = seed,
-    columns = if (!is.null(files)) vcf_columns(files, steps$counting, call)
+    columns = if (!is.null(files)) sample_roles(files, reading_options(reading, call), call)
   )
 }
 

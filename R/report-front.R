@@ -78,25 +78,3 @@ specimen_facts <- function(parts, specimen, columns) {
     )
   ))))
 }
-
-# By sample, what its VCFs call its `tumours` and `normals`. A VCF of several tumours is left out:
-# their columns already name them.
-vcf_columns <- function(files, arguments, call) {
-  options <- reading_options(arguments[names(arguments) %in% reading_arguments()], call)
-  files <- expand_folders(files, call)
-  samples <- options$sample_names %||% names(files) %||% file_sample_names(files)
-  # A pipe has no size, and cannot be read a second time.
-  is_vcf <- which(has_extension(files, "vcf|bcf") & file.size(files) > 0)
-  if (length(is_vcf) == 0) {
-    return(NULL)
-  }
-  paths <- local_files(files[is_vcf], call)
-  headers <- vcf_headers_cpp(paths, has_extension(paths, "vcf"), new_run(1L, "Reading", call))
-  roles <- Map(column_roles, headers, paths, list(options), list(call))
-  is_own <- vapply(roles, function(role) length(role$tumours) < 2, NA)
-  lapply(split(roles[is_own], samples[is_vcf][is_own]), function(roles) {
-    lapply(c(tumours = "tumours", normals = "normals"), function(role) {
-      unique(unlist(lapply(roles, `[[`, role)))
-    })
-  })
-}

@@ -8,6 +8,8 @@
 #'   strand.
 #' * `relapse.vcf.gz`: a fourth patient's myeloma at diagnosis and at relapse, with reads, as
 #'   Mutect2 writes a joint call. Only a subclone of the relapse has SBS99.
+#' * `cohort.maf.gz` and `cohort.csv`: the substitutions of 90 tumours with the burdens of exomes,
+#'   and their sample sheet. SBS1 and SBS5 rise with age, and smokers' lungs have SBS4.
 #' * `genome.fa.gz` and `genes.bed`: the genome and its genes.
 #' * `truth.tsv`: the shares of the COSMIC signatures that the tumours in `vcf` were drawn from.
 #'

@@ -131,7 +131,7 @@ read_variants <- function(files, ..., sample_names = NULL, tumour = NULL, normal
     ledger_rows(input$samples, "duplicate", tally(repeated)),
     ledger_rows(input$samples, "counted", tally(!repeated))
   ), input$samples)
-  report_dropped(list(Kept = ledger), input$notes)
+  inform_dropped(list(Kept = ledger), input$notes)
   variants <- if (any(repeated)) lapply(variants, `[`, which(!repeated)) else as.list(variants)
   texts <- setdiff(variant_columns, "pos")
   variants[texts] <- lapply(variants[texts], as.character)

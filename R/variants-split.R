@@ -28,7 +28,7 @@
 #' @param by `"vaf"` or `"sharing"`.
 #' @param breaks For `"vaf"`: increasing numbers between 0 and 1, or one number for each sample,
 #'   named by sample. `NULL` estimates them.
-#' @param groups For `"sharing"`: the patient of each sample, as a vector that is named by sample,
+#' @param patient For `"sharing"`: the patient of each sample, as a vector that is named by sample,
 #'   or the name of a column of `variants`. `NULL` means that all samples are of one patient.
 #' @param ... Arguments of [read_variants()].
 #' @return The variants, with new names in `sample`, such as `relapse_private`, and two more
@@ -46,10 +46,10 @@
 #' attr(parts, "breaks")
 #' build_catalog(parts, sigsift_example("genome.fa.gz"))
 #' @export
-split_variants <- function(variants, by = c("vaf", "sharing"), breaks = NULL, groups = NULL, ...) {
+split_variants <- function(variants, by = c("vaf", "sharing"), breaks = NULL, patient = NULL, ...) {
   by <- rlang::arg_match(by)
   call <- environment()
-  unused <- if (by == "vaf") list(groups = groups) else list(breaks = breaks)
+  unused <- if (by == "vaf") list(patient = patient) else list(breaks = breaks)
   if (!is.null(unused[[1L]])) abort_input("{.arg {names(unused)}} does not apply to {some(by)}.")
   is_read <- is.data.frame(variants) && all(variant_columns %in% names(variants))
   if (!is_read || ...length() > 0) {
@@ -69,7 +69,7 @@ split_variants <- function(variants, by = c("vaf", "sharing"), breaks = NULL, gr
   split <- if (by == "vaf") {
     split_by_vaf(variants, samples, breaks, call)
   } else {
-    split_by_sharing(variants, samples, groups, call)
+    split_by_sharing(variants, samples, patient, call)
   }
   structure(divided_variants(split, ledger, call), build = build, breaks = split$breaks)
 }
@@ -104,8 +104,8 @@ divided_variants <- function(split, ledger, call) {
   )
 }
 
-split_by_sharing <- function(variants, samples, groups, call) {
-  patients <- patients_of(variants, samples, groups, call)
+split_by_sharing <- function(variants, samples, patient, call) {
+  patients <- patients_of(variants, samples, patient, call)
   sizes <- c(table(patients))[patients]
   if (any(sizes < 2L)) {
     abort_input("There is no other sample of the patient of {some(samples[sizes < 2L])}.", call)
@@ -117,20 +117,20 @@ split_by_sharing <- function(variants, samples, groups, call) {
   ), ties.method = "dense")
   allele <- as.integer(allele)
   carriers <- tabulate(allele[data.table::rowid(allele, sample) == 1L])[allele]
-  if (is.null(groups) && length(allele) > 0L && !any(carriers == length(samples))) {
+  if (is.null(patient) && length(allele) > 0L && !any(carriers == length(samples))) {
     abort_input(c(
       "No variant is in all of {some(samples)}, so they do not seem to be of one patient.",
-      i = "Give the patient of each sample with {.arg groups}."
+      i = "Give each sample's {.arg patient}."
     ), call)
   }
 
-  parts <- do.call(rbind, lapply(unique(patients), function(patient) {
-    own <- samples[patients == patient]
+  parts <- do.call(rbind, lapply(unique(patients), function(origin) {
+    own <- samples[patients == origin]
     common <- c("shared", if (length(own) > 2L) "partly_shared")
-    names <- if (is.null(groups)) common else paste0(patient, "_", common)
+    names <- if (is.null(patient)) common else paste0(origin, "_", common)
     data.frame(
       sample = c(names, paste0(own, "_private")),
-      origin = patient, part = c(common, rep("private", length(own)))
+      origin = origin, part = c(common, rep("private", length(own)))
     )
   }))
   parts$part <- droplevels(factor(parts$part, c("shared", "partly_shared", "private")))
@@ -144,20 +144,20 @@ split_by_sharing <- function(variants, samples, groups, call) {
   )
 }
 
-patients_of <- function(variants, samples, groups, call) {
-  if (is.null(groups)) {
+patients_of <- function(variants, samples, patient, call) {
+  if (is.null(patient)) {
     return(rep("patient", length(samples)))
   }
-  if (rlang::is_string(groups) && is.null(names(groups))) {
-    check_members(groups, names(variants), "columns", call = call)
-    stated <- unique(data.frame(sample = variants$sample, patient = as_text(variants[[groups]])))
+  if (rlang::is_string(patient) && is.null(names(patient))) {
+    check_members(patient, names(variants), "columns", call = call)
+    stated <- unique(data.frame(sample = variants$sample, patient = as_text(variants[[patient]])))
     if (anyDuplicated(stated$sample)) {
-      abort_input("{some(repeated_in(stated$sample))} must have one value of {some(groups)}.", call)
+      abort_input("{some(repeated_in(stated$sample))} must have one value of {some(patient)}.", call)
     }
-    groups <- stats::setNames(stated$patient, stated$sample)
+    patient <- stats::setNames(stated$patient, stated$sample)
   }
   columns <- matrix(0, 0, length(samples), dimnames = list(NULL, samples))
-  as_text(sample_groups(groups, columns, call = call))
+  as_text(sample_groups(patient, columns, call = call, arg = "patient"))
 }
 
 # Each row with the support of its `allele` in all the samples that have it.

@@ -23,6 +23,8 @@ and SBS13, and \code{myeloma.vcf.gz} has melphalan's SBS99. SBS4 and SBS99 favou
 strand.
 \item \code{relapse.vcf.gz}: a fourth patient's myeloma at diagnosis and at relapse, with reads, as
 Mutect2 writes a joint call. Only a subclone of the relapse has SBS99.
+\item \code{cohort.maf.gz} and \code{cohort.csv}: the substitutions of 90 tumours with the burdens of exomes,
+and their sample sheet. SBS1 and SBS5 rise with age, and smokers' lungs have SBS4.
 \item \code{genome.fa.gz} and \code{genes.bed}: the genome and its genes.
 \item \code{truth.tsv}: the shares of the COSMIC signatures that the tumours in \code{vcf} were drawn from.
 }

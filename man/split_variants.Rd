@@ -8,7 +8,7 @@ split_variants(
   variants,
   by = c("vaf", "sharing"),
   breaks = NULL,
-  groups = NULL,
+  patient = NULL,
   ...
 )
 }
@@ -20,7 +20,7 @@ split_variants(
 \item{breaks}{For \code{"vaf"}: increasing numbers between 0 and 1, or one number for each sample,
 named by sample. \code{NULL} estimates them.}
 
-\item{groups}{For \code{"sharing"}: the patient of each sample, as a vector that is named by sample,
+\item{patient}{For \code{"sharing"}: the patient of each sample, as a vector that is named by sample,
 or the name of a column of \code{variants}. \code{NULL} means that all samples are of one patient.}
 
 \item{...}{Arguments of \code{\link[=read_variants]{read_variants()}}.}

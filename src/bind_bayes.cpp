@@ -166,7 +166,7 @@ Rcpp::List sum_intervals_cpp(const Rcpp::List& moments, const Rcpp::NumericMatri
       upper(Rcpp::clone(mean));
   std::vector<int> places;
   for (int sample = 0; sample < moments.size(); ++sample) {
-    const Rcpp::NumericVector own = moments[sample];
+    const Rcpp::IntegerVector own = moments[sample];
     const double* chances = view(probability).column(sample);
     const int kept = bayes::number_kept(chances, probability.nrow(), places);
     if (bayes::mean_place(kept) != static_cast<std::size_t>(own.size())) return R_NilValue;

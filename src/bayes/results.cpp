@@ -91,8 +91,7 @@ void ResultWriter::write(int sample, SampleSolver& solver,
 void ResultWriter::keep_moments(int sample) {
   constexpr double kNegligible = 1e-4;
   const double* probability = results_.of_signatures.probability.column(sample);
-  std::vector<double>& moments = results_.samples[sample].moments;
-  moments.assign(mean_place(number_kept(probability, reference_.profiles->count(), places_)), 0);
+  moments_.assign(mean_place(number_kept(probability, reference_.profiles->count(), places_)), 0);
   double mass = 0;
   for (const Explanation& explanation : explanations_) {
     if (mass > 0 && explanation.probability < kNegligible) break;
@@ -102,14 +101,19 @@ void ResultWriter::keep_moments(int sample) {
     const SetShares shares(explanation.under->sets[type_], *explanation.visit);
     mass += explanation.probability;
     for (int i = 0; i < set.size; ++i) {
-      moments[mean_place(places_[set.signatures[i]])] += explanation.probability * shares.mean(i);
+      moments_[mean_place(places_[set.signatures[i]])] += explanation.probability * shares.mean(i);
       for (int j = 0; j <= i; ++j) {
-        moments[product_place(places_[set.signatures[i]], places_[set.signatures[j]])] +=
+        moments_[product_place(places_[set.signatures[i]], places_[set.signatures[j]])] +=
             explanation.probability * (shares.covariance(i, j) + shares.mean(i) * shares.mean(j));
       }
     }
   }
-  for (double& moment : moments) moment /= std::max(mass, 1e-300);
+  const double scale = 1 / (kMomentUnit * std::max(mass, 1e-200));
+  std::vector<int>& kept = results_.samples[sample].moments;
+  kept.resize(moments_.size());
+  std::transform(moments_.begin(), moments_.end(), kept.begin(), [&](double moment) {
+    return static_cast<int>(std::lround(std::clamp(moment * scale, 0.0, 1 / kMomentUnit)));
+  });
 }
 
 void ResultWriter::list_explanations(const SampleSolver& solver) {

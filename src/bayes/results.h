@@ -23,7 +23,7 @@ struct SampleResult {
   bool converged = true;
   bool unexplained = false;
   Rivals rivals;
-  std::vector<double> moments;  // See share_moments.h.
+  std::vector<int> moments;  // See share_moments.h.
 };
 
 // Matrices with a column per sample, which arrive as zeros.
@@ -72,6 +72,7 @@ class ResultWriter {
   std::vector<ShareMixture> mixtures_;       // Per signature, then per sum.
   std::vector<double> limits_;               // Per signature.
   std::vector<int> places_;
+  std::vector<double> moments_;
 };
 
 }  // namespace sigsift::bayes

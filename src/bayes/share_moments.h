@@ -10,6 +10,9 @@ namespace sigsift::bayes {
 // Less likely signatures cannot move a bound of the usual levels, and are not kept.
 constexpr double kLeastKeptProbability = 0.005;
 
+// Moments are kept as whole numbers of this unit, which halves their memory.
+constexpr double kMomentUnit = 0x1p-30;
+
 // The moments of the kept signatures are packed one signature after another: the mean of its share,
 // then the mean products of its share with those of the earlier ones and with itself.
 constexpr std::size_t mean_place(std::size_t kept) { return kept * (kept + 3) / 2; }
@@ -25,7 +28,7 @@ struct SumInterval {
 };
 
 // `places` is from number_kept(). A sum that is surely present has a lower bound above zero.
-SumInterval sum_interval(const double* moments, const double* probability,
+SumInterval sum_interval(const int* moments, const double* probability,
                          const std::vector<int>& places, const std::vector<int>& members,
                          double level);
 

@@ -47,6 +47,6 @@ test_that("the kept moments give the intervals of the whole posterior", {
   expect_lt(mean(abs(c(kept$lower - whole$lower, kept$upper - whole$upper))), 0.01)
   everything <- share_intervals(fit[-1], colnames(reference), level = 0.9)
   expect_equal(everything$lower, rep(1, 19), tolerance = 1e-4)
-  fit$posterior$moments[[2]] <- 1
+  fit$posterior$moments[[2]] <- 1L
   expect_error(share_intervals(fit, flat), "damaged")
 })
