@@ -12,7 +12,7 @@ cohort_section <- function(part) {
       burden[3], describe_cosines(fit$samples$cosine) %||% "No fit"
     ),
     prevalence_table(part),
-    html_plot(plot_exposures(fit), "The shares of the signatures in each sample", 340),
+    html_plot(plot_exposures(fit), "The shares of the signatures in each sample", 300),
     html(
       "<figure><h3>Profile of all samples together</h3>%s%s</figure>",
       profile_figure(rowSums(fit$catalog), rowSums(fitted(fit)), part), profile_key(part)
@@ -20,7 +20,7 @@ cohort_section <- function(part) {
     if (length(samples) > most_sample_panels) {
       html(
         "<div class='block'><h3>Fit quality</h3>%s</div>",
-        html_plot(plot_fit_quality(fit), "Reconstruction cosine by number of mutations", 260)
+        html_plot(plot_fit_quality(fit), "Reconstruction cosine by number of mutations", 220)
       )
     },
     strand_table(

@@ -16,10 +16,10 @@ report_discovery <- function(x, file, arguments, title, call) {
   sections <- Filter(Negate(is.null), list(
     Overview = discovery_overview(x, decomposition, arguments$tissue),
     `The number` = if (nrow(x$curve) > 1) {
-      html_plot(plot_cost_curve(x), "The evidence for each number of new signatures", 300)
+      html_plot(plot_cost_curve(x), "The evidence for each number of new signatures", 240)
     },
     Signatures = if (nrow(x$new) > 0) discovered_signatures(x, decomposition),
-    Exposures = html_plot(plot_exposures(x), "The exposures of each sample", 380)
+    Exposures = html_plot(plot_exposures(x), "The exposures of each sample", 300)
   ))
   page <- html_document(
     title, paste("Discovery in", count_of(nrow(x$samples), "sample")),
@@ -32,11 +32,12 @@ report_discovery <- function(x, file, arguments, title, call) {
 discovery_overview <- function(x, decomposition, tissue) {
   html_join(
     html("<p>%s</p>", discovery_heading(x)),
-    if (nrow(x$new) > 0) html_table(discovery_table(x$new)),
-    html_note(
-      "Stability is the mean cosine with a signature's counterparts in other searches.",
-      "Below about 0.9, other solutions compete with it, or it rests on very few samples."
-    ),
+    if (nrow(x$new) > 0) {
+      html_join(html_table(discovery_table(x$new)), html_note(
+        "Stability is the mean cosine with a signature's counterparts in other searches.",
+        "Below about 0.9, other solutions compete with it, or it rests on very few samples."
+      ))
+    },
     if (nrow(x$new) > 0 && !is.null(decomposition)) {
       html_join(
         html_table(decomposition_blocks(decomposition)$table),
@@ -62,10 +63,10 @@ discovered_signatures <- function(x, decomposition, most_drawn = 60L, most_carri
     plot <- if (is.null(decomposition)) {
       plot_profile(x$signatures, name)
     } else {
-      plot_decomposition(decomposition, name)
+      plot_decomposition(decomposition, name) + caption()
     }
     html_join(
-      html("<h3>%s</h3>", name), html_plot(plot, paste("The profile of", name), 300),
+      html("<h3>%s</h3>", name), html_plot(plot, paste("The profile of", name), 300, 720),
       html_note(
         "Largest shares:",
         toString(sprintf("%s (%s)", colnames(shares)[top], format_percent(shares[name, top])))

@@ -60,11 +60,12 @@ html_folded <- function(summary, content, open = FALSE) {
   )
 }
 
-# As a picture of fixed size, however many samples it shows.
-html_plot <- function(plot, description, height) {
+# As a picture of fixed size, however many samples it shows. It is scaled to the page, so the
+# `width`, in points, sets the size of its text.
+html_plot <- function(plot, description, height, width = 540) {
   image <- htmltools::plotTag(
     print(plot), description,
-    width = 760, height = height, pixelratio = 2, suppressSize = "xy"
+    width = width, height = height, pixelratio = 1620 / width, suppressSize = "xy"
   )
   html("<figure>%s</figure>", as_markup(image))
 }
