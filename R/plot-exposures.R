@@ -6,11 +6,11 @@
 #'   groups are a track of colours. More stand apart, each in the order of the tree.
 #' * `plot_exposure_groups()` compares groups, with a panel for each signature.
 #' * `plot_fit_quality()` shows how well each sample is reconstructed, by its number of mutations.
-#'   It names the worst of the samples whose `status` is not `"ok"`.
+#'   Of the samples whose `status` is not `"ok"`, it names the five with the lowest cosine.
 #'
 #' Up to 60 samples or groups are named on an axis, and up to 40 categories in a legend. Long names
 #' of samples are shortened. Text is laid out to fit a journal's column of 3.4 inches; more than 32
-#' names need two columns.
+#' names need two columns. Tracks and their legends need height: allow 5 to 7 inches.
 #'
 #' Hypermutators do not flatten the other samples. In stacked counts, a sample with over ten times
 #' the median is shrunk to that height and marked, and the burden track shows its true size.
@@ -124,7 +124,9 @@ stack_track <- function(values, colours, scale, limit, shrunk, groups) {
       )
     )
   }
-  new_track(layers, 1, top, scale_title(scale), breaks, scale_labels(scale)(breaks))
+  # On one line, it would run into the title of the track above.
+  title <- sub(" of ", " of\n", scale_title(scale), fixed = TRUE)
+  new_track(layers, 1, top, title, breaks, scale_labels(scale)(breaks))
 }
 
 exposure_bars <- function(shown, scale) {

@@ -59,6 +59,7 @@ log_count_axis <- function(highest) {
   breaks <- c(0, 10, if (highest < 1000) 100 else 10^c(3, 5, 7))
   ggplot2::scale_y_continuous(
     scale_title("count"),
-    breaks = log1p(breaks), labels = count_labels(breaks), limits = log1p(c(0, max(highest, 10)))
+    breaks = log1p(breaks), labels = count_labels(breaks), limits = log1p(c(0, max(highest, 10))),
+    guide = thinned_axis()
   )
 }

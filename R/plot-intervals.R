@@ -88,9 +88,7 @@ sample_titles <- function(fit, chosen, groups = NULL) {
 }
 
 sample_panels <- function(info, titles, room) {
-  # A panel has room for about 16 letters on a line.
-  lines <- gsub("(?=.{17})(.{7,15}[-_. ]|.{16})", "\\1\n", titles$name, perl = TRUE)
-  strips <- stats::setNames(paste0(lines, "\n", titles$note), titles$name)
+  strips <- stats::setNames(paste0(wrap_names(titles$name), "\n", titles$note), titles$name)
   list(
     if (length(strips) == 1) {
       ggplot2::labs(title = titles$name, subtitle = titles$note)
@@ -105,10 +103,7 @@ sample_panels <- function(info, titles, room) {
     ggplot2::expand_limits(x = c(0, 0.1)),
     # Two rows of panels leave no room for the causes.
     signature_axis(if (length(strips) <= 3) info),
-    ggplot2::theme(
-      panel.spacing.x = ggplot2::unit(1.2, "lines"),
-      strip.text = ggplot2::element_text(size = ggplot2::rel(0.6))
-    )
+    narrow_panels()
   )
 }
 

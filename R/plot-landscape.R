@@ -6,7 +6,8 @@
 #'
 #' A sample carries what [presence()] or [processes()] calls `"present"`. A discovery has no calls,
 #' nor has a fit by `"em"` or `"nnls"` before [bootstrap_fit()]; there any exposure above zero
-#' counts. Samples with few mutations seldom get that call, so their groups have small dots.
+#' counts, as it does for the process `"unknown"`. Samples with few mutations are seldom called
+#' present, so their groups have small dots.
 #'
 #' @param fit A fit or a discovery. Of a joint fit, the first type is drawn; pick another with `$`.
 #' @param groups One value per sample, or the name of a column of the catalog's sample data. `NULL`

@@ -64,15 +64,15 @@ group_axis <- function(groups, panels = 1) {
   n <- nlevels(groups)
   named <- if (n <= most_axis_names) seq_len(n)
   sizes <- paste0("(", format_count(tabulate(groups)), ")")
-  longer <- ifelse(nchar(sizes) > nchar(levels(groups)), sizes, levels(groups))
-  is_level <- are_level(longer, panels)
-  titles <- paste(levels(groups), sizes, sep = if (is_level) "\n" else " ")[named]
+  titles <- paste(group_labels(groups), sizes, sep = "\n")
+  if (!are_level(titles, panels)) titles <- paste(group_labels(groups), sizes)
   list(
     ggplot2::scale_x_continuous(
       if (is.null(named)) count_of(n, "group"),
-      breaks = as.integer(named), labels = titles, limits = c(0.4, n + 0.6), expand = c(0, 0),
+      breaks = as.integer(named), labels = titles[named],
+      limits = c(0.4, n + 0.6), expand = c(0, 0),
       guide = ggplot2::guide_axis(check.overlap = n > 32)
     ),
-    ggplot2::theme(axis.text.x = axis_names(if (is_level) longer else titles, panels))
+    ggplot2::theme(axis.text.x = axis_names(titles, panels))
   )
 }

@@ -91,8 +91,8 @@ small_axes <- function() {
 }
 
 # The size in points at which `n` names fit side by side, but never too small to print.
-names_size <- function(n, names = "") {
-  max(min(175 / n, 120 / max(nchar(names), 1), 8), 5.5)
+names_size <- function(n, largest = 8) {
+  max(min(175 / n, largest), 5.5)
 }
 
 # The text of an x axis with these `names`, in each of `panels` side by side: level where they fit,
@@ -101,13 +101,27 @@ axis_names <- function(names, panels = 1, top = FALSE) {
   if (are_level(names, panels)) {
     return(ggplot2::element_text(angle = 0, hjust = 0.5, size = 8))
   }
-  size <- names_size(length(names) * panels, names)
+  size <- names_size(length(names) * panels, 6.5)
   ggplot2::element_text(angle = 90, hjust = 1 - top, vjust = 0.5, size = size)
 }
 
 are_level <- function(names, panels = 1) {
-  letters <- length(names) * (max(nchar(names), 0) + 1)
+  letters <- length(names) * (longest_line(names) + 1)
   panels * (letters + 6) <= column_letters[["axis"]] + 6
+}
+
+longest_line <- function(names) {
+  max(nchar(unlist(strsplit(names, "\n", fixed = TRUE)), "width"), 0)
+}
+
+# Lines of up to 16 letters, which fit above a narrow panel.
+wrap_names <- function(names) {
+  gsub("(?=.{17})(.{5,15}[-_. ]|.{16})", "\\1\n", names, perl = TRUE)
+}
+
+# Long names would leave no height for the data, but only a few groups have room for more lines.
+group_labels <- function(groups) {
+  if (nlevels(groups) <= 8) wrap_names(levels(groups)) else levels(groups)
 }
 
 # Long names, such as TCGA's barcodes, lose as much of their end as leaves them distinct.
@@ -140,11 +154,19 @@ panels_across <- function(n) {
   max(min(24 %/% n, 3), 1)
 }
 
-# Legends go below the panel, where their height does not depend on the figure's.
+narrow_panels <- function() {
+  ggplot2::theme(
+    panel.spacing.x = ggplot2::unit(1.2, "lines"),
+    strip.text = ggplot2::element_text(size = ggplot2::rel(0.6))
+  )
+}
+
+# Legends go below the panel, where their height does not depend on the figure's. The margin on the
+# right makes up for the axis on the left, so that they are centred on the figure.
 legends_below <- function() {
   ggplot2::theme(
     legend.position = "bottom", legend.box = "vertical", legend.box.just = "left",
-    legend.justification = "right", legend.margin = ggplot2::margin(r = 6),
+    legend.box.margin = ggplot2::margin(r = 40), legend.margin = ggplot2::margin(t = 2),
     legend.box.spacing = ggplot2::unit(5, "pt"), legend.spacing.y = ggplot2::unit(2, "pt"),
     legend.spacing.x = ggplot2::unit(2, "pt"), legend.key.size = ggplot2::unit(8, "pt"),
     legend.title = ggplot2::element_text(size = 7, margin = ggplot2::margin(r = 5)),

@@ -66,19 +66,19 @@ sample_axis <- function(samples, groups) {
       sec.axis = if (is.null(above)) {
         ggplot2::waiver()
       } else {
-        ggplot2::dup_axis(name = NULL, breaks = above$x, labels = levels(groups))
+        ggplot2::dup_axis(name = NULL, breaks = above$x, labels = above$labels)
       }
     ),
     ggplot2::expand_limits(x = c(0.5, n + 0.5)),
     ggplot2::theme(
       axis.text.x = axis_names(labels),
-      axis.text.x.top = axis_names(levels(groups), top = TRUE)
+      axis.text.x.top = axis_names(as.character(above$labels), top = TRUE)
     )
   )
 }
 
-# Each group's `middle`, and the `x` of its name: as near to that as the other names allow. NULL for
-# too many groups.
+# The groups' `labels`, each one's `middle`, and the `x` of its label: as near to that as the others
+# allow. NULL for too many groups.
 group_names <- function(groups) {
   k <- nlevels(groups)
   if (k > most_axis_names) {
@@ -87,11 +87,13 @@ group_names <- function(groups) {
   n <- length(groups)
   sizes <- tabulate(groups)
   middle <- cumsum(sizes) - (sizes - 1) / 2
-  letters <- if (are_level(levels(groups))) max(nchar(levels(groups))) + 1 else 1.6
+  labels <- group_labels(groups)
+  lines <- max(lengths(strsplit(labels, "\n", fixed = TRUE)))
+  letters <- if (are_level(labels)) longest_line(labels) + 1 else 1.3 * lines
   room <- n * min(letters / column_letters[["axis"]], 1 / k)
   packed <- 0.5 + room * (seq_len(k) - 0.5)
   shifts <- stats::isoreg(middle - packed)$yf
-  list(middle = middle, x = packed + pmin(pmax(shifts, 0), n - k * room))
+  list(labels = labels, middle = middle, x = packed + pmin(pmax(shifts, 0), n - k * room))
 }
 
 # A band in alternating shades, with a line from each group to its name.

@@ -7,10 +7,11 @@
 plot_effects(x, terms = NULL, alpha = 0.05)
 }
 \arguments{
-\item{x}{A data frame from \code{\link[=regress_exposures]{regress_exposures()}} or \code{\link[=compare_exposures]{compare_exposures()}}, or some of its rows.}
+\item{x}{A data frame from \code{\link[=regress_exposures]{regress_exposures()}} or \code{\link[=compare_exposures]{compare_exposures()}}, or some of its rows.
+\code{x[rows, ]} keeps the unit of a regression. \code{\link[=subset]{subset()}} drops it, and the axis then names none.}
 
 \item{terms}{Character: the terms to show, or for a comparison the pairs, as in \code{"b vs a"}. By
-default the first 12.}
+default the first 3 to 12, as many as leave room for the signatures' names.}
 
 \item{alpha}{A number between 0 and 1.}
 }
@@ -19,7 +20,8 @@ A ggplot object.
 }
 \description{
 Draws each estimate with its interval, in a panel for each term or pair of groups. A point is
-filled if its \code{p_adjusted} is below \code{alpha}. A tick marks the \code{corrected} estimate.
+filled if its \code{p_adjusted} is below \code{alpha}. A tick marks the \code{corrected} estimate. Each term
+has its own axis, while pairs of groups share one.
 }
 \examples{
 reference <- signature_set("myeloma")

@@ -74,13 +74,13 @@ together. One sample gets a bar for each signature, and no tracks.
 groups are a track of colours. More stand apart, each in the order of the tree.
 \item \code{plot_exposure_groups()} compares groups, with a panel for each signature.
 \item \code{plot_fit_quality()} shows how well each sample is reconstructed, by its number of mutations.
-It names the worst of the samples whose \code{status} is not \code{"ok"}.
+Of the samples whose \code{status} is not \code{"ok"}, it names the five with the lowest cosine.
 }
 }
 \details{
 Up to 60 samples or groups are named on an axis, and up to 40 categories in a legend. Long names
 of samples are shortened. Text is laid out to fit a journal's column of 3.4 inches; more than 32
-names need two columns.
+names need two columns. Tracks and their legends need height: allow 5 to 7 inches.
 
 Hypermutators do not flatten the other samples. In stacked counts, a sample with over ten times
 the median is shrunk to that height and marked, and the burden track shows its true size.

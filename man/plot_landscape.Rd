@@ -35,7 +35,8 @@ per megabase in those samples, or of its mutations if the size of any territory 
 \details{
 A sample carries what \code{\link[=presence]{presence()}} or \code{\link[=processes]{processes()}} calls \code{"present"}. A discovery has no calls,
 nor has a fit by \code{"em"} or \code{"nnls"} before \code{\link[=bootstrap_fit]{bootstrap_fit()}}; there any exposure above zero
-counts. Samples with few mutations seldom get that call, so their groups have small dots.
+counts, as it does for the process \code{"unknown"}. Samples with few mutations are seldom called
+present, so their groups have small dots.
 }
 \examples{
 reference <- signature_set("myeloma")

@@ -157,3 +157,12 @@ test_that("ggplot2 loads with the first plot, not with the package", {
     system2(file.path(R.home("bin"), "Rscript"), shQuote(script), TRUE), "FALSE TRUE"
   )
 })
+
+test_that("the long names of a few groups are wrapped whole", {
+  groups <- c("treated with platinum, then olaparib", "untreated")
+  wrapped <- c("treated with \nplatinum, then \nolaparib", "untreated")
+  fit <- example_fit(2)
+  x_scale <- function(plot) ggplot2::layer_scales(plot)$x
+  expect_identical(x_scale(plot_exposures(fit, groups = groups))$secondary.axis$labels, wrapped)
+  expect_identical(x_scale(plot_landscape(fit, groups))$labels, paste0(wrapped, "\n(1)"))
+})
