@@ -121,10 +121,7 @@ presence_by_signature <- function(calls, groups, notes) {
       sec.axis = if (is.null(limits)) {
         ggplot2::waiver()
       } else {
-        ggplot2::dup_axis(
-          name = "Median detection limit",
-          labels = unname(ifelse(is.finite(limits), format_percent(limits), "undetectable"))
-        )
+        ggplot2::dup_axis(name = "Median detection limit", labels = unname(format_limit(limits)))
       }
     ) +
     theme_sigsift() +
