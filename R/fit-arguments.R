@@ -106,19 +106,36 @@ sample_rows <- function(data, samples, arg, call) {
     abort_input("{.arg {arg}} must be a data frame with a row per sample.", call)
   }
   data <- as.data.frame(data)
-  # A column of the samples' names under another title must not be passed over for the position.
-  naming <- vapply(data, function(x) if (is.numeric(x)) 0 else sum(samples %in% x), 0)
-  labels <- if ("sample" %in% names(data)) {
-    as_text(data[["sample"]])
-  } else if (is.character(attr(data, "row.names")) && any(rownames(data) %in% samples)) {
-    rownames(data)
-  } else if (any(naming > 0)) {
-    as.character(data[[which.max(naming)]])
-  } else if (is.character(attr(data, "row.names"))) {
-    rownames(data)
-  }
+  labels <- sheet_labels(data, samples, arg, call)
   rows <- place_groups(stats::setNames(seq_len(nrow(data)), labels), samples, TRUE, arg, call)
-  `rownames<-`(data[rows, names(data) != "sample", drop = FALSE], samples)
+  structure(data[rows, names(data) != "sample", drop = FALSE], row.names = samples)
+}
+
+# The samples' names in a sheet, or NULL if its rows can only be in the samples' order.
+sheet_labels <- function(data, samples, arg, call) {
+  row_names <- attr(data, "row.names")
+  columns <- data[names(data) == "sample"]
+  if (length(columns) == 0) {
+    # Row numbers, even in another order, are no names.
+    has_names <- is.character(row_names) || !all(row_names %in% seq_along(row_names))
+    columns <- c(if (has_names) list(`row names` = row_names), Filter(is.atomic, data))
+    columns <- Filter(function(x) !anyDuplicated(x, NA), columns)
+  }
+  found <- vapply(columns, function(x) sum(samples %in% as_text(x)), 0)
+  # Measurements can equal a few names by chance, if those are numbers.
+  is_text <- !vapply(columns, is.numeric, NA) | names(columns) == "sample"
+  found[!is_text & found < 0.9 * min(length(samples), nrow(data))] <- 0
+  if (any(found > 0)) {
+    return(as_text(columns[[which.max(found)]]))
+  }
+  names_like <- which(is_text & (nrow(data) > 5 | names(columns) %in% c("sample", "row names")))
+  if (length(names_like) > 0) {
+    abort_input(c(
+      "The names in {.arg {arg}} are not those of the samples.",
+      x = "It has {some(columns[[names_like[1]]], 3L)}, but the samples are {some(samples, 3L)}.",
+      i = "Give it a column {.field sample} with the samples' names."
+    ), call)
+  }
 }
 
 # One string names a column of the sample data, or is the group of a lone sample.

@@ -34,8 +34,7 @@ compare_exposures <- function(fit, groups = NULL, samples = NULL, signatures = N
   problem <- effect_problem(fit, signatures, rlang::arg_match(by), call)
   check_level(level)
   sides <- compared_sides(problem$fit, groups, samples, call)
-  catalog <- problem$fit$catalog
-  patients <- sample_patients(patient, attr(catalog, "sample_data"), catalog, call)
+  patients <- sample_patients(patient, NULL, problem$fit$catalog, call)
   shares <- lapply(sides, mean_shares, problem = problem)
   pairs <- utils::combn(length(sides), 2, simplify = FALSE)
   tests <- lapply(cli::cli_progress_along(pairs, "Comparing"), function(i) {

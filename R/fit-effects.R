@@ -4,6 +4,7 @@
 effect_options <- list(
   full_weight_mutations = 30, # With fewer, a sample's shares are mostly its prior's.
   least_default_share = 0.01,
+  least_fence = 3, # No count is cut below this many times what is expected.
   noise_margin = 2, # A difference in misfit counts from this many times its noise.
   misfit_along_signatures = 300 # How many times the misfit that can be seen may lie along them.
 )
@@ -45,120 +46,99 @@ is_tested <- function(problem, shares) {
 
 # A number for each sample's patient, or NULL if each has its own.
 sample_patients <- function(patient, data, catalog, call) {
-  attr(catalog, "sample_data") <- data
-  patient <- patient %||% if ("patient" %in% names(data)) "patient"
+  known <- c(data, attr(catalog, "sample_data"))
+  attr(catalog, "sample_data") <- known[unique(names(known))]
+  patient <- patient %||% if ("patient" %in% names(known)) "patient"
   patients <- sample_groups(patient, catalog, allow_na = TRUE, call = call, arg = "patient")
   numbers <- match(patients, patients, incomparables = NA)
   if (anyDuplicated(numbers, NA)) ifelse(is.na(numbers), seq_along(numbers), numbers)
 }
 
 # For the samples in `columns`, the effect of each of the `terms` (columns of the `design`) on each
-# of the `sums`. The response is the share, or else the share of a sample's `burden`. The result has
-# the columns from `estimate` on, with the sums varying fastest; `p_adjusted` is left to fill.
+# of the `sums`. The result has the columns from `estimate` on, with the sums varying fastest;
+# `p_adjusted` is left to fill.
 estimate_effects <- function(problem, sums, columns, design, terms, patients, level,
-                             burden = NULL) {
-  mutations <- pmax(problem$mutations[columns], 1)
-  weights <- if (is.null(burden)) share_weights(mutations) else rep(1, length(columns))
-  size <- burden %||% rep(1, length(columns))
+                             scale = "share") {
+  mutations <- problem$mutations[columns]
+  fitted <- t(sums %*% problem$shares[, columns, drop = FALSE])
+  weights <- size <- rep(1, length(columns))
+  if (scale == "share") {
+    weights <- share_weights(mutations)
+  } else {
+    fitted <- capped_counts(fitted * mutations, design)
+    size <- drop(capped_counts(cbind(mutations), design))
+  }
   residuals <- read_residuals(problem, sums, columns)
-  parts <- list(
-    fitted = t(sums %*% problem$shares[, columns, drop = FALSE]), missed = residuals$missed
-  )
-  model <- stats::lm.wfit(design, do.call(cbind, parts) * size, weights)
-  of_fit <- seq_len(nrow(sums))
+  model <- stats::lm.wfit(design, cbind(fitted, residuals$missed * size), weights)
   basis <- qr.Q(model$qr)
   influence <- t(backsolve(qr.R(model$qr), t(basis))) * sqrt(weights)
-  noise <- size^2 * cbind(counting = 1 / mutations, dispersion = residuals$dispersion)
+  noise <- size^2 * cbind(counting = 1 / pmax(mutations, 1), dispersion = residuals$dispersion)
   variance <- noise %*% residuals$of_sums
   misfit <- crossprod(influence[, terms, drop = FALSE] * size, residuals$unexplained)
+  of_fit <- seq_len(nrow(sums))
 
   effects <- lapply(seq_along(terms), function(i) {
     term <- terms[i]
+    span <- diff(range(design[, term]))
+    estimate <- unname(model$coefficients[term, of_fit])
+    missed <- unname(model$coefficients[term, -of_fit])
     excess <- sum(misfit[i, ]^2) -
       effect_options$noise_margin * sum(influence[, term]^2 * noise %*% residuals$of_channels)
-    trust <- trust_in_residuals(
-      max(excess, 0) * diff(range(design[, term]))^2, colMeans(variance), residuals
-    )
-    with_missed <- function(x) {
-      x[, of_fit, drop = FALSE] + x[, -of_fit, drop = FALSE] * rep(trust, each = nrow(x))
-    }
-    samples <- list(
-      influence = influence[, term], weights = weights, basis = basis, patients = patients,
-      errors = with_missed(model$residuals), variance = variance * rep(trust^2, each = nrow(basis))
-    )
-    coefficients <- model$coefficients[term, , drop = FALSE]
-    errors <- standard_errors(samples, residuals$of_channels[1])
-    test_effect(coefficients[of_fit], drop(with_missed(coefficients)), errors, level)
+    trusts <- trusts_in_residuals(max(excess, 0) * span^2, missed * span, noise, residuals)
+    tests <- lapply(trusts, function(trust) {
+      each <- rep(trust, each = nrow(design))
+      samples <- list(
+        influence = influence[, term], weights = weights, basis = basis, patients = patients,
+        errors = model$residuals[, of_fit, drop = FALSE] + model$residuals[, -of_fit] * each,
+        variance = variance * each^2
+      )
+      errors <- standard_errors(samples, residuals$of_channels[1])
+      lapply(errors, c, list(corrected = estimate + trust * missed))
+    })
+    test_effect(estimate, unlist(tests, recursive = FALSE), level, 1e-12 / span)
   })
-  do.call(Map, c(c, effects))
+  lapply(do.call(Map, c(c, effects)), unname)
 }
 
-# A tissue's own background, say, is no signature, but part of it would pass for one. So the
-# residuals count for less the more that part may exceed what one sample could hide from the fit.
-trust_in_residuals <- function(misfit, variance, residuals) {
+# Each column's positive counts, cut at Tukey's fence of their logarithms given the `design`.
+capped_counts <- function(counts, design) {
+  for (column in which(colSums(counts) > 0)) {
+    rows <- counts[, column] > 0
+    model <- stats::lm.fit(design[rows, , drop = FALSE], log1p(counts[rows, column]))
+    quartiles <- stats::quantile(model$residuals, c(0.25, 0.75), names = FALSE)
+    fence <- max(quartiles[2] + 1.5 * diff(quartiles), log(effect_options$least_fence))
+    counts[rows, column] <- pmin(counts[rows, column], exp(model$fitted.values + fence))
+  }
+  counts
+}
+
+# How much of what the residuals show counts: at best guess, and at most. A tissue's own background,
+# say, is no signature, but part of it passes for one. So they count for less the more that part may
+# exceed a sample's noise. Yet a fit could still have missed a sample's counting error.
+trusts_in_residuals <- function(misfit, missed, noise, residuals) {
+  if (misfit == 0) {
+    return(list(rep(1, length(missed))))
+  }
+  variances <- residuals$of_sums * colMeans(noise)
   along <- effect_options$misfit_along_signatures * residuals$of_sums[2, ] *
     misfit / residuals$of_channels[2]
-  ifelse(along > 0, variance / (variance + along), 1)
+  best <- colSums(variances) / pmax(colSums(variances) + along, 1e-300)
+  list(best, pmin(best + sqrt(variances[1, ]) / pmax(abs(missed), 1e-300), 1))
 }
 
-# The interval is around the `corrected` effect, and stretches to hold the fit's own `estimate`.
-test_effect <- function(estimate, corrected, errors, level) {
-  worst <- function(of) do.call(pmax, lapply(errors, of))
-  margin <- worst(function(x) stats::qt((1 + level) / 2, x$df) * x$error)
-  p <- worst(function(x) 2 * stats::pt(-abs(corrected) / x$error, x$df))
-  # Smaller effects are rounding errors, as of a sum that is all of every sample.
-  agree <- estimate * corrected > 0 & pmin(abs(estimate), abs(corrected)) > 1e-12
-  list(
-    estimate = unname(estimate), lower = unname(pmin(corrected - margin, estimate)),
-    upper = unname(pmax(corrected + margin, estimate)), p = unname(ifelse(agree, p, 1)),
-    p_adjusted = rep(NA_real_, length(p)), corrected = unname(corrected)
-  )
-}
-
-# A test must hold under each of these. The sandwich fails for a lone sample, and for a small group
-# that happens to have no carrier. With the other as its floor, such a group differs only if three
-# carriers were expected, which is a chance of 5%.
-standard_errors <- function(samples, df_of_variance) {
-  robust <- robust_error(samples)
-  floor <- exchangeable_error(samples, df_of_variance)
-  if (robust$is_whole) floor$error <- floor$error * sqrt(3) / stats::qnorm(0.975)
-  if (robust$df > 0) list(robust, floor) else list(floor)
-}
-
-by_patient <- function(x, patients) {
-  if (is.null(patients)) as.matrix(x) else rowsum(x, patients, reorder = FALSE)
-}
-
-# The sandwich error with each patient's leverage taken out (HC2 for independent samples), and
-# Satterthwaite's degrees of freedom. It is not whole if a patient is a group by itself.
-robust_error <- function(samples) {
-  scaled <- samples$influence / sqrt(samples$weights)
-  part <- drop(by_patient(scaled^2, samples$patients))
-  free <- 1 - rowSums(by_patient(samples$basis * scaled, samples$patients)^2) / part
-  matters <- part > 1e-20 * max(part)
-  used <- which(matters & free > 1e-8)
-  scores <- by_patient(samples$errors * samples$influence, samples$patients)[used, , drop = FALSE]
-  list(
-    error = sqrt(colSums(scores^2 / free[used])),
-    df = if (length(used) > 1) sum(part[used])^2 / sum(part[used]^2 / free[used]) else 0,
-    is_whole = length(used) == sum(matters)
-  )
-}
-
-# The error if all samples vary alike, but for their own known `variance`.
-exchangeable_error <- function(samples, df_of_variance) {
-  weights <- samples$weights
-  df <- nrow(samples$basis) - ncol(samples$basis)
-  free <- sum(weights * (1 - rowSums(samples$basis^2)))
-  total <- if (df > 0) drop(weights %*% samples$errors^2) / free else 0
-  spread <- pmax(total - drop(proportions(weights) %*% samples$variance), 0)
-  variance <- spread * sum(samples$influence^2) + drop(samples$influence^2 %*% samples$variance)
-  within_patients <- function(x) colSums(by_patient(x, samples$patients)^2) - colSums(cbind(x^2))
-  pairs <- if (is.null(samples$patients)) 0 else within_patients(sqrt(weights))
-  if (pairs > 1e-9 && df > 0) {
-    shared <- within_patients(samples$errors * sqrt(weights)) / pairs * sum(weights) / free
-    shared <- pmin(pmax(shared, 0), total)
-    variance <- pmax(variance + shared * within_patients(samples$influence), 0)
+# An effect must hold under all `tests`, of which each has a `corrected` effect, its `error` and
+# `df`. The interval also holds the fit's own `estimate`. Effects below `rounding` are none.
+test_effect <- function(estimate, tests, level, rounding) {
+  over_tests <- function(extreme, of) do.call(extreme, lapply(tests, of))
+  margin <- function(test) stats::qt((1 + level) / 2, test$df) * test$error
+  p_of <- function(test) {
+    agree <- estimate * test$corrected > 0 & pmin(abs(estimate), abs(test$corrected)) > rounding
+    ifelse(agree, 2 * stats::pt(-abs(test$corrected) / test$error, test$df), 1)
   }
-  list(error = sqrt(variance), df = if (df > 0) df else df_of_variance)
+  list(
+    estimate = estimate,
+    lower = pmin(over_tests(pmin, function(test) test$corrected - margin(test)), estimate),
+    upper = pmax(over_tests(pmax, function(test) test$corrected + margin(test)), estimate),
+    p = over_tests(pmax, p_of), p_adjusted = estimate * NA, corrected = tests[[1]]$corrected
+  )
 }

@@ -88,14 +88,28 @@ sum_intervals <- function(fit, sums, level, call) {
   take <- function(stored, members) {
     rows <- match(lapply(sums, sort), members)
     held <- !is.na(rows)
-    for (part in names(result)) result[[part]][held, ] <- stored[[part]][rows[held], ]
+    own <- lapply(result, function(x) x[held, , drop = FALSE])
+    own <- nested_intervals(own, lapply(stored[names(own)], `[`, rows[held], , drop = FALSE), level)
+    for (part in names(result)) result[[part]][held, ] <- own[[part]]
     result
   }
-  if (level == bayes_constants_cpp()$level) {
-    result <- take(posterior$sums, process_members(fit_info(fit)))
-    if (is.null(fit$intervals$kept)) result <- take(fit$intervals, row_members(fit, "signature"))
+  result <- take(posterior$sums, process_members(fit_info(fit)))
+  if (is.null(fit$intervals$kept)) take(fit$intervals, row_members(fit, "signature")) else result
+}
+
+# Intervals at `level` that hold the `stored` ones or lie within them, and start at zero alike.
+nested_intervals <- function(intervals, stored, level) {
+  lower <- intervals$lower * (stored$lower > 0)
+  upper <- intervals$upper
+  if (level >= bayes_constants_cpp()$level) {
+    lower <- pmin(lower, stored$lower)
+    upper <- pmax(upper, stored$upper)
   }
-  result
+  if (level <= bayes_constants_cpp()$level) {
+    lower <- pmax(lower, stored$lower)
+    upper <- pmin(upper, stored$upper)
+  }
+  list(mean = stored$mean, lower = lower, upper = upper)
 }
 
 # A fit in format 1 holds nothing of sums, and so is computed again.

@@ -4,16 +4,16 @@
 #' with age, when tissue is adjusted for?".
 #'
 #' @section The model:
-#' The estimate is that of least squares on the fit's own exposures, so it agrees with their tables
-#' and plots. A share that rests on fewer than 30 mutations counts in proportion to them.
+#' The estimate is that of least squares on the fit's own exposures. A share that rests on fewer
+#' than 30 mutations counts in proportion to them.
 #'
 #' A fit pulls uncertain samples toward its prior and leaves out what it cannot be sure of, so with
 #' few mutations that estimate is too small, or reflects the burden. Over many samples, the
 #' residuals add up to what the fit missed. `corrected` is the effect with that added back. The
 #' interval and the test are for it, and so carry each sample's counting noise. The interval is
 #' stretched to hold the estimate, which can lie at one end of it; unless the two agree in sign, `p`
-#' is 1. The residuals count for less as far as the term also goes with misfit that no signature
-#' explains, as between two tissues.
+#' is 1. Where the term also goes with misfit that no signature explains, as between two tissues,
+#' the residuals count for less in `corrected`, and the interval widens to allow for that doubt.
 #'
 #' The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
 #' Its floor comes from the spread of all samples and the counting noise of each. So neither one
@@ -27,22 +27,24 @@
 #' @param data A data frame that describes the samples. Its rows are matched as in [as_catalog()].
 #'   By default, the catalog's sample data. Samples that it lacks, or with `NA` in the formula's
 #'   columns, are left out, with a message.
-#' @param scale `"share"`, or `"count"` for mutations. Counts include the samples without any. A
-#'   hypermutator keeps its shares, but its burden counts only up to Tukey's fence of the log
-#'   burdens, given the formula, or three times the expected burden if that is more.
+#' @param scale `"share"`, or `"count"` for mutations. Counts include the samples without any. So
+#'   that no hypermutator speaks for all, a signature's count is cut at Tukey's fence of its nonzero
+#'   log counts, given the formula, or at three times the expected count if that is more. Estimates
+#'   are then of these capped counts.
 #' @param signatures Character: the signatures or processes to test; or a named list of character
 #'   vectors, each of which is tested as a sum. By default, those with a mean share of 1%.
 #' @param by `"signature"`, or `"process"` for the sums of [exposures()].
 #' @param patient Which samples are of one patient, and so not independent: the name of a column of
-#'   the data, or a vector with one value per sample, in column order or named by sample. By default
-#'   the column `patient`, if there is one. A sample with `NA` is a patient by itself.
+#'   `data` or of the catalog's sample data, or a vector with one value per sample, in column order
+#'   or named by sample. By default the column `patient`, if there is one. A sample with `NA` is a
+#'   patient by itself.
 #' @param level A number between 0 and 1, for the intervals.
 #' @return A data frame with a row for each signature and term: `signature`, `term` (named as by
 #'   [lm()], without the intercept), the `estimate` with its `lower` and `upper` bounds, the
-#'   two-sided `p`, `p_adjusted` (Benjamini-Hochberg, within each variable of the formula) and the
-#'   `corrected` estimate. An estimate is the change in the share, or in the number of mutations,
-#'   for one unit of a numeric term, or against the first level of a categorical one.
-#'   [plot_effects()] draws the table.
+#'   two-sided `p`, `p_adjusted` (Benjamini-Hochberg, within each variable of the formula), the
+#'   `corrected` estimate and the `scale`. An estimate is the change in the share, or in the number
+#'   of mutations, for one unit of a numeric term, or against the first level of a categorical one,
+#'   ordered or not. [plot_effects()] draws the table.
 #' @seealso [compare_exposures()] for all pairs of groups.
 #' @examples
 #' reference <- signature_set("myeloma")
@@ -69,14 +71,13 @@ regress_exposures <- function(fit, formula, data = NULL, scale = c("share", "cou
   if (all(problem$mutations[columns] == 0)) abort_input("The samples have no mutations.")
   sums <- problem$sums[is_tested(problem, mean_shares(problem, columns)), , drop = FALSE]
   terms <- seq_len(ncol(design))[-1]
-  burden <- if (scale == "count") capped_burden(problem$mutations[columns], design)
   effects <-
-    estimate_effects(problem, sums, columns, design, terms, patients[columns], level, burden)
+    estimate_effects(problem, sums, columns, design, terms, patients[columns], level, scale)
   term <- rep(terms, each = nrow(sums))
   adjust <- function(p) stats::p.adjust(p, "BH")
   effects$p_adjusted <- stats::ave(effects$p, attr(design, "assign")[term], FUN = adjust)
   labels <- list(signature = rep(rownames(sums), length(terms)), term = colnames(design)[term])
-  structure(list2DF(c(labels, effects)), scale = scale)
+  list2DF(c(labels, effects, list(scale = rep(scale, length(term)))))
 }
 
 # Its rows are named for the `usable` samples that have every covariate.
@@ -99,7 +100,8 @@ design_matrix <- function(formula, data, usable, call) {
     abort_input("{some(constant)} does not vary among {count_of(nrow(frame), 'sample')}.", call)
   }
   check_levels(frame, call)
-  design <- stats::model.matrix(attr(frame, "terms"), frame)
+  contrasts <- lapply(Filter(is.factor, frame), function(x) "contr.treatment")
+  design <- stats::model.matrix(attr(frame, "terms"), frame, if (length(contrasts) > 0) contrasts)
   infinite <- rownames(design)[!is.finite(rowSums(design))]
   if (length(infinite) > 0) abort_input("A term is infinite for {some(infinite)}.", call)
   decomposition <- qr(design)
@@ -140,11 +142,4 @@ check_levels <- function(frame, call) {
       ), call)
     }
   }
-}
-
-capped_burden <- function(mutations, design) {
-  model <- stats::lm.fit(design, log1p(mutations))
-  quartiles <- stats::quantile(model$residuals, c(0.25, 0.75), names = FALSE)
-  fence <- max(quartiles[2] + 1.5 * diff(quartiles), log(3))
-  pmin(mutations, unname(exp(model$fitted.values + fence)))
 }

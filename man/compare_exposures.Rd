@@ -32,8 +32,9 @@ group.}
 \item{by}{\code{"signature"}, or \code{"process"} for the sums of \code{\link[=exposures]{exposures()}}.}
 
 \item{patient}{Which samples are of one patient, and so not independent: the name of a column of
-the data, or a vector with one value per sample, in column order or named by sample. By default
-the column \code{patient}, if there is one. A sample with \code{NA} is a patient by itself.}
+\code{data} or of the catalog's sample data, or a vector with one value per sample, in column order
+or named by sample. By default the column \code{patient}, if there is one. A sample with \code{NA} is a
+patient by itself.}
 }
 \value{
 A data frame with a row for each pair and signature: \code{group_1}, \code{group_2}, \code{signature},
@@ -49,16 +50,16 @@ function to adjust for anything, or to compare counts.
 }
 \section{The model}{
 
-The estimate is that of least squares on the fit's own exposures, so it agrees with their tables
-and plots. A share that rests on fewer than 30 mutations counts in proportion to them.
+The estimate is that of least squares on the fit's own exposures. A share that rests on fewer
+than 30 mutations counts in proportion to them.
 
 A fit pulls uncertain samples toward its prior and leaves out what it cannot be sure of, so with
 few mutations that estimate is too small, or reflects the burden. Over many samples, the
 residuals add up to what the fit missed. \code{corrected} is the effect with that added back. The
 interval and the test are for it, and so carry each sample's counting noise. The interval is
 stretched to hold the estimate, which can lie at one end of it; unless the two agree in sign, \code{p}
-is 1. The residuals count for less as far as the term also goes with misfit that no signature
-explains, as between two tissues.
+is 1. Where the term also goes with misfit that no signature explains, as between two tissues,
+the residuals count for less in \code{corrected}, and the interval widens to allow for that doubt.
 
 The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
 Its floor comes from the spread of all samples and the counting noise of each. So neither one

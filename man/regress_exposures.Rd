@@ -25,9 +25,10 @@ regress_exposures(
 By default, the catalog's sample data. Samples that it lacks, or with \code{NA} in the formula's
 columns, are left out, with a message.}
 
-\item{scale}{\code{"share"}, or \code{"count"} for mutations. Counts include the samples without any. A
-hypermutator keeps its shares, but its burden counts only up to Tukey's fence of the log
-burdens, given the formula, or three times the expected burden if that is more.}
+\item{scale}{\code{"share"}, or \code{"count"} for mutations. Counts include the samples without any. So
+that no hypermutator speaks for all, a signature's count is cut at Tukey's fence of its nonzero
+log counts, given the formula, or at three times the expected count if that is more. Estimates
+are then of these capped counts.}
 
 \item{signatures}{Character: the signatures or processes to test; or a named list of character
 vectors, each of which is tested as a sum. By default, those with a mean share of 1\%.}
@@ -35,18 +36,19 @@ vectors, each of which is tested as a sum. By default, those with a mean share o
 \item{by}{\code{"signature"}, or \code{"process"} for the sums of \code{\link[=exposures]{exposures()}}.}
 
 \item{patient}{Which samples are of one patient, and so not independent: the name of a column of
-the data, or a vector with one value per sample, in column order or named by sample. By default
-the column \code{patient}, if there is one. A sample with \code{NA} is a patient by itself.}
+\code{data} or of the catalog's sample data, or a vector with one value per sample, in column order
+or named by sample. By default the column \code{patient}, if there is one. A sample with \code{NA} is a
+patient by itself.}
 
 \item{level}{A number between 0 and 1, for the intervals.}
 }
 \value{
 A data frame with a row for each signature and term: \code{signature}, \code{term} (named as by
 \code{\link[=lm]{lm()}}, without the intercept), the \code{estimate} with its \code{lower} and \code{upper} bounds, the
-two-sided \code{p}, \code{p_adjusted} (Benjamini-Hochberg, within each variable of the formula) and the
-\code{corrected} estimate. An estimate is the change in the share, or in the number of mutations,
-for one unit of a numeric term, or against the first level of a categorical one.
-\code{\link[=plot_effects]{plot_effects()}} draws the table.
+two-sided \code{p}, \code{p_adjusted} (Benjamini-Hochberg, within each variable of the formula), the
+\code{corrected} estimate and the \code{scale}. An estimate is the change in the share, or in the number
+of mutations, for one unit of a numeric term, or against the first level of a categorical one,
+ordered or not. \code{\link[=plot_effects]{plot_effects()}} draws the table.
 }
 \description{
 A linear model for each signature or process, which answers questions such as "does SBS1 rise
@@ -54,16 +56,16 @@ with age, when tissue is adjusted for?".
 }
 \section{The model}{
 
-The estimate is that of least squares on the fit's own exposures, so it agrees with their tables
-and plots. A share that rests on fewer than 30 mutations counts in proportion to them.
+The estimate is that of least squares on the fit's own exposures. A share that rests on fewer
+than 30 mutations counts in proportion to them.
 
 A fit pulls uncertain samples toward its prior and leaves out what it cannot be sure of, so with
 few mutations that estimate is too small, or reflects the burden. Over many samples, the
 residuals add up to what the fit missed. \code{corrected} is the effect with that added back. The
 interval and the test are for it, and so carry each sample's counting noise. The interval is
 stretched to hold the estimate, which can lie at one end of it; unless the two agree in sign, \code{p}
-is 1. The residuals count for less as far as the term also goes with misfit that no signature
-explains, as between two tissues.
+is 1. Where the term also goes with misfit that no signature explains, as between two tissues,
+the residuals count for less in \code{corrected}, and the interval widens to allow for that doubt.
 
 The standard error is the sandwich estimate, by patient, with Satterthwaite's degrees of freedom.
 Its floor comes from the spread of all samples and the counting noise of each. So neither one

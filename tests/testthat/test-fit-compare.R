@@ -102,3 +102,15 @@ test_that("a small group that lacks a rare signature does not differ", {
   expect_lt(stats::t.test(exposures(fit, "share")["SBS9", ] ~ groups)$p.value, 0.001)
   expect_gt(compare_exposures(fit, groups, signatures = "SBS9")$p, 0.1)
 })
+
+test_that("misfit in one group does not let a difference in burden pass for one in shares", {
+  set.seed(7)
+  reference <- cbind(myeloma, other = cosmic_signatures()[, "SBS17b"])
+  usual <- c(SBS1 = 0.1, SBS5 = 0.76, SBS2 = 0.03, SBS13 = 0.03, SBS9 = 0.08, other = 0)
+  shares <- cbind(many = usual, few = usual + c(0, -0.05, 0, 0, 0, 0.05))
+  p <- replicate(10, {
+    fit <- fit_signatures(simulate_catalog(reference, shares, c(3000, 60), 100), myeloma)
+    compare_exposures(fit, rep(1:2, each = 100), signatures = c("SBS2", "SBS13"))$p
+  })
+  expect_lt(mean(p < 0.05), 0.25)
+})

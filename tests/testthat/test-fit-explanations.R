@@ -42,11 +42,24 @@ test_that("the kept moments give the intervals of the whole posterior", {
   flat <- c("SBS5", "SBS40")
   fit <- fit_signatures(catalog, reference, info = data.frame(signature = flat, process = "flat"))
   whole <- share_intervals(fit, flat)
-  kept <- share_intervals(fit, flat, level = 0.9500001)
+  fit$info$process[fit$info$signature %in% flat] <- c("flat", NA)
+  kept <- share_intervals(fit, flat)
   expect_false(identical(kept, whole))
   expect_lt(mean(abs(c(kept$lower - whole$lower, kept$upper - whole$upper))), 0.01)
   everything <- share_intervals(fit[-1], colnames(reference), level = 0.9)
   expect_equal(everything$lower, rep(1, 19), tolerance = 1e-4)
   fit$posterior$moments[[2]] <- 1L
   expect_error(share_intervals(fit, flat), "damaged")
+})
+
+test_that("intervals of different levels are nested, even with few mutations", {
+  set.seed(4)
+  catalog <- simulate_catalog(reference, c(SBS1 = 0.2, SBS2 = 0.1, SBS5 = 0.7), 25, 30)
+  fit <- fit_signatures(catalog, reference, tissue = "breast")
+  sums <- list("SBS5", c("SBS2", "SBS13"), c("SBS5", "SBS40"))
+  rows <- lapply(c(0.8, 0.95, 0.99), function(level) share_intervals(fit, sums, level))
+  for (i in 1:2) {
+    expect_true(all(rows[[i + 1]]$lower <= rows[[i]]$lower))
+    expect_true(all(rows[[i + 1]]$upper >= rows[[i]]$upper))
+  }
 })

@@ -72,6 +72,36 @@ test_that("counts stand a hypermutator and samples without mutations", {
   expect_true(disturbed$lower > 0 && disturbed$lower < 3 && disturbed$upper > 3)
 })
 
+test_that("a group's hypermutators leave its other signatures as they are", {
+  set.seed(5)
+  exposed <- rep(0:1, each = 100)
+  counts <- rbind(SBS1 = 100, SBS5 = 900, SBS2 = 30000 * (exposed & seq_along(exposed) %% 5 == 0))
+  fit <- fit_signatures(simulate_catalog(myeloma, counts, colSums(counts)), myeloma)
+  rows <- regress_exposures(fit, ~exposed, data.frame(exposed), "count", rownames(counts))
+  expect_true(all(rows$lower <= c(0, 0, 6000) & c(0, 0, 6000) <= rows$upper))
+  expect_equal(rows$estimate[3], 6000, tolerance = 0.02)
+})
+
+test_that("a patient who is a group alone counts once", {
+  repeated <- exact_fit(`colnames<-`(shares[, c(rep(1, 10), 2:11)], 1:20))
+  patient <- c(rep(1, 10), 2:11)
+  ours <- compare_exposures(repeated, patient == 1, signatures = "SBS5", patient = patient)
+  plain <- stats::t.test(shares["SBS5", 1], shares["SBS5", 2:11], var.equal = TRUE)
+  expect_equal(ours$p, plain$p.value, tolerance = 1e-3)
+})
+
+test_that("units, ordered levels and a patient column of the catalog change nothing", {
+  expected <- regress_exposures(fit, ~ age + site, sheet)
+  recoded <- transform(sheet, age = age * 1e12, site = ordered(site))
+  expect_equal(regress_exposures(fit, ~ age + site, recoded)$p, expected$p)
+  patient <- rep(1:8, 5)
+  known <- fit
+  known$catalog <- as_catalog(fit$catalog, sample_data = data.frame(patient))
+  expect_identical(
+    regress_exposures(known, ~age, sheet), regress_exposures(fit, ~age, sheet, patient = patient)
+  )
+})
+
 test_that("a sheet is matched by name, however it names the samples", {
   expected <- regress_exposures(fit, ~ age + site, sheet)
   shuffled <- sheet[40:1, ]
@@ -81,6 +111,9 @@ test_that("a sheet is matched by name, however it names the samples", {
     rbind(shuffled, data.frame(sample = "other", age = 1, site = "skin"))
   )
   for (data in sheets) expect_identical(regress_exposures(fit, ~ age + site, data), expected)
+  numbered <- exact_fit(`colnames<-`(shares, 1001:1040))
+  numbers <- list(cbind(id = 1040:1001, shuffled[-1]), `rownames<-`(shuffled[-1], 1040:1001))
+  for (data in numbers) expect_identical(regress_exposures(numbered, ~ age + site, data), expected)
   described <- fit_signatures(as_catalog(fit$catalog, sample_data = shuffled), myeloma, "nnls")
   expect_identical(regress_exposures(described, ~ age + site), expected)
   expect_identical(as.data.frame(described["s7"])$age[1], sheet$age[7])
@@ -108,6 +141,8 @@ test_that("what cannot be modelled is refused", {
   refuses(~age, "repeats \"s1\"", sheet[c(1, 1:40), ])
   refuses(~age, "for 39 samples", sheet[-1, -1])
   refuses(~age, "not those of the samples", within(sheet, sample <- toupper(sample)))
+  refuses(~age, "not those of the samples", within(sheet, sample <- "same"))
+  refuses(~age, "not those of the samples", data.frame(id = toupper(sheet$sample), age = 1:40))
   refuses(~age, "no sample data", NULL)
 })
 

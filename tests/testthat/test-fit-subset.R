@@ -13,7 +13,7 @@ test_that("some samples of a fit are the fit of those samples", {
   }
 })
 
-test_that("pooled, resampled, joint and stored fits keep each sample's results", {
+test_that("pooled, resampled and joint fits keep each sample's results", {
   rows_of <- function(table) `rownames<-`(table[table$sample == "s2", ], NULL)
   pooled <- fit_signatures(catalog, myeloma, groups = c(1, 2, 1, 2, 2))
   resampled <- bootstrap_fit(fit_signatures(catalog, myeloma, "em"), 20)
