@@ -52,6 +52,8 @@ compare_exposures <- function(fit, groups = NULL, samples = NULL, signatures = N
     ), effects[-1])
   })
   tests <- as.data.frame(data.table::rbindlist(tests))
+  bounded <- c("lower", "upper", "corrected")
+  tests[bounded] <- lapply(tests[bounded], function(x) pmin(pmax(x, -1), 1))
   tests$p_adjusted <- stats::p.adjust(tests$p, "BH")
   tests
 }

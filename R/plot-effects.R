@@ -5,7 +5,6 @@
 #' has its own axis, while pairs of groups share one.
 #'
 #' @param x A data frame from [regress_exposures()] or [compare_exposures()], or some of its rows.
-#'   `x[rows, ]` keeps the unit of a regression. [subset()] drops it, and the axis then names none.
 #' @param terms Character: the terms to show, or for a comparison the pairs, as in `"b vs a"`. By
 #'   default the first 3 to 12, as many as leave room for the signatures' names.
 #' @param alpha A number between 0 and 1.
@@ -47,7 +46,7 @@ plot_effects <- function(x, terms = NULL, alpha = 0.05) {
       ncol = across, scales = if (is_pairs) "fixed" else "free_x",
       labeller = ggplot2::as_labeller(if (length(shown) > 1) wrap_names else identity)
     ) +
-    effect_axis(if (is_pairs) "share" else attr(x, "scale") %||% "unknown") +
+    effect_axis(rows$scale[1]) +
     ggplot2::scale_y_discrete(NULL, limits = rev) +
     theme_sigsift() +
     small_axes() +
@@ -70,10 +69,7 @@ effect_panels <- function(rows, terms) {
 }
 
 effect_axis <- function(scale) {
-  titles <- c(
-    share = "Change in share (percentage points)", count = "Change in mutations",
-    unknown = "Estimate"
-  )
+  titles <- c(share = "Change in share (percentage points)", count = "Change in mutations")
   ggplot2::scale_x_continuous(
     titles[[scale]],
     labels = function(x) count_labels(x * if (scale == "share") 100 else 1), n.breaks = 4,
@@ -85,16 +81,17 @@ is_comparison <- function(x) {
   is.data.frame(x) && all(c("group_1", "group_2", "difference", "lower", "upper") %in% names(x))
 }
 
-# A comparison's pair of groups is its term. Two shares differ by at most one.
+# A comparison's pair of groups is its term.
 effect_rows <- function(x, call) {
   if (is_comparison(x)) {
     x$term <- paste(x$group_2, "vs", x$group_1, recycle0 = TRUE)
-    x[c("estimate", "lower", "upper")] <- list(x$difference, pmax(x$lower, -1), pmin(x$upper, 1))
+    x[c("estimate", "scale")] <- list(x$difference, rep("share", nrow(x)))
   }
-  needed <- c("signature", "term", "estimate", "lower", "upper", "p_adjusted", "corrected")
-  if (!is.data.frame(x) || !all(needed %in% names(x)) || nrow(x) == 0) {
+  needed <- c("signature", "term", "estimate", "lower", "upper", "p_adjusted", "corrected", "scale")
+  if (!is.data.frame(x) || !all(needed %in% names(x)) || length(unique(x$scale)) != 1) {
     abort_input(
-      "{.arg x} must be rows from {.fn regress_exposures} or {.fn compare_exposures}.", call
+      "{.arg x} must be rows of one scale from {.fn regress_exposures} or {.fn compare_exposures}.",
+      call
     )
   }
   as.data.frame(x)[needed]

@@ -7,8 +7,7 @@
 plot_effects(x, terms = NULL, alpha = 0.05)
 }
 \arguments{
-\item{x}{A data frame from \code{\link[=regress_exposures]{regress_exposures()}} or \code{\link[=compare_exposures]{compare_exposures()}}, or some of its rows.
-\code{x[rows, ]} keeps the unit of a regression. \code{\link[=subset]{subset()}} drops it, and the axis then names none.}
+\item{x}{A data frame from \code{\link[=regress_exposures]{regress_exposures()}} or \code{\link[=compare_exposures]{compare_exposures()}}, or some of its rows.}
 
 \item{terms}{Character: the terms to show, or for a comparison the pairs, as in \code{"b vs a"}. By
 default the first 3 to 12, as many as leave room for the signatures' names.}
