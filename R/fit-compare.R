@@ -15,7 +15,7 @@
 #'   group.
 #' @inheritParams regress_exposures
 #' @return A data frame with a row for each pair and signature: `group_1`, `group_2`, `signature`,
-#'   the fit's mean `share_1` and `share_2` (weighted as below), their `difference` (second less
+#'   the fit's mean `share_1` and `share_2`, their `difference` (second less
 #'   first) with its `lower` and `upper` bounds, the two-sided `p`, `p_adjusted`
 #'   (Benjamini-Hochberg, over all rows) and the `corrected` difference. [plot_effects()] draws it.
 #' @examples

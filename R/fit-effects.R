@@ -36,8 +36,7 @@ share_weights <- function(mutations) {
 
 # Of each sum, over the samples in `columns`.
 mean_shares <- function(problem, columns) {
-  weights <- proportions(share_weights(problem$mutations[columns]))
-  drop(problem$sums %*% (problem$shares[, columns, drop = FALSE] %*% weights))
+  drop(problem$sums %*% rowMeans(problem$shares[, columns, drop = FALSE]))
 }
 
 is_tested <- function(problem, shares) {
@@ -70,6 +69,7 @@ estimate_effects <- function(problem, sums, columns, design, terms, patients, le
   }
   residuals <- read_residuals(problem, sums, columns)
   model <- stats::lm.wfit(design, cbind(fitted, residuals$missed * size), weights)
+  plain <- matrix(stats::lm.fit(design, fitted)$coefficients, ncol(design))
   basis <- qr.Q(model$qr)
   influence <- t(backsolve(qr.R(model$qr), t(basis))) * sqrt(weights)
   noise <- size^2 * cbind(counting = 1 / pmax(mutations, 1), dispersion = residuals$dispersion)
@@ -80,7 +80,7 @@ estimate_effects <- function(problem, sums, columns, design, terms, patients, le
   effects <- lapply(seq_along(terms), function(i) {
     term <- terms[i]
     span <- diff(range(design[, term]))
-    estimate <- unname(model$coefficients[term, of_fit])
+    weighted <- unname(model$coefficients[term, of_fit])
     missed <- unname(model$coefficients[term, -of_fit])
     excess <- sum(misfit[i, ]^2) -
       effect_options$noise_margin * sum(influence[, term]^2 * noise %*% residuals$of_channels)
@@ -93,9 +93,9 @@ estimate_effects <- function(problem, sums, columns, design, terms, patients, le
         variance = variance * each^2
       )
       errors <- standard_errors(samples, residuals$of_channels[1])
-      lapply(errors, c, list(corrected = estimate + trust * missed))
+      lapply(errors, c, list(corrected = weighted + trust * missed))
     })
-    test_effect(estimate, unlist(tests, recursive = FALSE), level, 1e-12 / span)
+    test_effect(plain[term, ], unlist(tests, recursive = FALSE), level, 1e-12 / span)
   })
   lapply(do.call(Map, c(c, effects)), unname)
 }

@@ -4,13 +4,13 @@
 #' with age, when tissue is adjusted for?".
 #'
 #' @section The model:
-#' The estimate is that of least squares on the fit's own exposures. A share that rests on fewer
-#' than 30 mutations counts in proportion to them.
+#' The estimate is that of least squares on the fit's own exposures, as [lm()] would give it.
 #'
 #' A fit pulls uncertain samples toward its prior and leaves out what it cannot be sure of, so with
 #' few mutations that estimate is too small, or reflects the burden. Over many samples, the
-#' residuals add up to what the fit missed. `corrected` is the effect with that added back. The
-#' interval and the test are for it, and so carry each sample's counting noise. The interval is
+#' residuals add up to what the fit missed. `corrected` is the effect with that added back. In it,
+#' a share that rests on fewer than 30 mutations counts in proportion to them. The interval and the
+#' test are for the corrected effect, and so carry each sample's counting noise. The interval is
 #' stretched to hold the estimate, which can lie at one end of it; unless the two agree in sign, `p`
 #' is 1. Where the term also goes with misfit that no signature explains, as between two tissues,
 #' the residuals count for less in `corrected`, and the interval widens to allow for that doubt.

@@ -72,8 +72,9 @@ test_that("named groups are matched by name or refused, and samples that they la
 
 test_that("a difference is that of the fit's mean shares, for any number of groups", {
   set.seed(5)
-  fit <- fit_signatures(simulate_catalog(myeloma, varied_shares(66), 80), myeloma)
-  groups <- rep(1:33, 2)
+  catalog <- simulate_catalog(myeloma, varied_shares(66), rep(c(10, 80, 500), 22))
+  fit <- fit_signatures(catalog, myeloma)
+  groups <- rep(1:33, each = 2)
   tests <- compare_exposures(fit, groups, signatures = c("SBS2", "SBS9"))
   expect_identical(nrow(tests), 33L * 32L)
   means <- t(rowsum(t(exposures(fit, "share")), groups)) / 2
@@ -81,6 +82,7 @@ test_that("a difference is that of the fit's mean shares, for any number of grou
   expect_equal(tests$share_2, means[cbind(tests$signature, tests$group_2)])
   expect_equal(tests$difference, tests$share_2 - tests$share_1)
   expect_true(all(tests$lower <= tests$difference & tests$difference <= tests$upper))
+  expect_identical(range(tests$lower, tests$upper), c(-1, 1))
   expect_identical(tests$p < 0.05, tests$lower > 0 | tests$upper < 0)
 })
 
