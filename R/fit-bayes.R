@@ -38,7 +38,7 @@ bayes_result <- function(result, pool, priors) {
   samples <- result$samples
   empty <- is.nan(samples$cosine)
   samples$cosine[empty] <- samples$dispersion[empty] <- NA
-  c(samples[c("cosine", "iterations", "converged", "unexplained")], list(
+  c(samples[c("mutations", "cosine", "iterations", "converged", "unexplained")], list(
     exposures = result$exposures, kkt = rep(NA_real_, length(pool)),
     diagnostics = list(
       dispersion = samples$dispersion,

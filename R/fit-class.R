@@ -1,10 +1,11 @@
 # `result` comes from a method: `exposures` (counts, signatures x samples), `cosine`, `converged`,
-# `iterations`, `kkt` and optionally `unexplained` per sample, and for "bayes" `diagnostics` (more
-# per sample), `posterior` and `intervals`. The last is described in the help of bootstrap_fit().
+# `iterations`, `kkt` and optionally `unexplained` per sample. "bayes" adds `mutations` and
+# `diagnostics` (more per sample), `posterior`, and `intervals` as in the help of bootstrap_fit().
 new_fit <- function(problem, result, settings) {
   catalog <- problem$catalog
   settings <- append(settings, list(keep = colnames(problem$signatures)[problem$keep]), 1)
-  mutations <- unname(colSums(catalog))
+  # colSums() can copy the catalog, for which the default method's large result leaves no room.
+  mutations <- result$mutations %||% unname(colSums(catalog))
   status <- ifelse(result$converged, "ok", "not converged")
   status[result$unexplained %||% FALSE] <- "unexplained"
   status[mutations == 0] <- "no mutations"

@@ -90,6 +90,7 @@ Rcpp::List samples_to_r(std::vector<bayes::SampleResult>& samples) {
   using Sample = bayes::SampleResult;
   return Rcpp::List::create(Named("rivals") = rivals_to_r(samples),
                             Named("moments") = moments_to_r(samples),
+                            Named("mutations") = per_sample(samples, &Sample::mutations),
                             Named("cosine") = per_sample(samples, &Sample::cosine),
                             Named("dispersion") = per_sample(samples, &Sample::dispersion),
                             Named("iterations") = per_sample(samples, &Sample::steps),

@@ -1,8 +1,10 @@
-# The main job: from a tumour's VCF to its signatures, with a plot in the working folder.
+# The main job: from a tumour's VCF to its mutational processes, with a plot in the working folder.
 library(sigsift)
 
-catalog <- build_catalog(sigsift_example("myeloma.vcf.gz"), sigsift_example("genome.fa.gz"))
-fit <- fit_signatures(catalog)
+catalogs <- build_catalog(
+  sigsift_example("myeloma.vcf.gz"), sigsift_example("genome.fa.gz"), c("SBS96", "DBS78", "ID83")
+)
+fit <- fit_signatures(catalogs, tissue = "myeloma")
 print(fit)
-ggplot2::ggsave("sigsift-example.png", plot_intervals(fit), width = 7, height = 4, dpi = 120)
+ggplot2::ggsave("sigsift-example.png", autoplot(fit), width = 7, height = 3, dpi = 120)
 message("Saved sigsift-example.png")

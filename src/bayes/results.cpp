@@ -67,6 +67,7 @@ void ResultWriter::write(int sample, SampleSolver& solver,
 
   Evidence& evidence = solver.evidence(likeliest, type_);
   summary.steps = evidence.steps;
+  summary.mutations = evidence.total;
   const auto judge = [&](const Profiles& profiles) {
     return judge_reconstruction(profiles.values, exposures, evidence.counts.data(),
                                 evidence.scratch.data());

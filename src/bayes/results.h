@@ -17,7 +17,7 @@ struct Rivals {
 };
 
 struct SampleResult {
-  double dispersion = 0;
+  double mutations = 0, dispersion = 0;
   double cosine = std::numeric_limits<double>::quiet_NaN();
   int steps = 0;
   bool converged = true;

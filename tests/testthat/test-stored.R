@@ -1,3 +1,5 @@
+# Each fixture holds a result of every class, as the release with that format saved it. They stand
+# for users' files, and so are never made again.
 stored <- readRDS(test_path("fixtures", "format-1.rds"))
 
 # Every way of using a result of each class. They may also run in another process.
@@ -18,14 +20,18 @@ uses_of <- function(name, catalog) {
   switch(name,
     catalog = c(shown, drawn, written, sigsift::dropped, sigsift::fit_signatures),
     signatures = c(shown, drawn, written, as_reference),
+    pooled = ,
     bayes = c(
       of_fit, sigsift::explanations, sigsift::cohort_prior,
       function(x) sigsift::share_intervals(x, c("SBS2", "SBS13"))
     ),
+    joint = c(shown, drawn, written, summary, as.data.frame, sigsift::processes, function(x) x[1]),
     em = of_fit,
     nnls = of_fit,
     prior = c(shown, function(x) sigsift::fit_signatures(catalog, prior = x)),
     selection = c(shown, drawn, as_reference, summary, sigsift::cost_curve, sigsift::signatures),
+    extraction = c(shown, drawn, as_reference, of_model, sigsift::profile_intervals),
+    decomposition = c(shown, drawn, as_reference),
     discovery = c(shown, drawn, as_reference, of_model, sigsift::cost_curve),
     strand_bias = c(drawn, written)
   )
@@ -33,16 +39,19 @@ uses_of <- function(name, catalog) {
 
 test_that("saved results of every class work in a new R process", {
   environment(uses_of) <- globalenv()
-  shares <- callr::r(function(file, uses_of) {
+  files <- normalizePath(test_path("fixtures", sprintf("format-%d.rds", seq_len(format_version))))
+  changes <- callr::r(function(files, uses_of) {
     options(warn = 2, sigsift.threads = 2)
     library(sigsift)
-    stored <- readRDS(file)
-    for (name in names(stored)) {
-      for (use in uses_of(name, stored$catalog)) use(stored[[name]])
-    }
-    exposures(fit_signatures(stored$catalog, prior = stored$prior), "share")
-  }, list(normalizePath(test_path("fixtures", "format-1.rds")), uses_of))
-  expect_lt(max(abs(shares - exposures(stored$bayes, "share"))), 0.05)
+    vapply(lapply(files, readRDS), function(stored) {
+      for (name in names(stored)) {
+        for (use in uses_of(name, stored$catalog)) use(stored[[name]])
+      }
+      again <- fit_signatures(stored$catalog, prior = stored$prior)
+      max(abs(exposures(again, "share") - exposures(stored$bayes, "share")))
+    }, 0)
+  }, list(files, uses_of))
+  expect_lt(max(changes), 0.05)
 })
 
 test_that("a result of a newer format is refused, however it is used", {
