@@ -22,13 +22,20 @@ as_amounts <- function(x, whole = FALSE) {
   if (!is.numeric(x)) {
     x <- by_distinct(as_coded(x), function(text) {
       text <- printable(text)
-      # Counts may have been printed with three decimals.
-      has_decimals <- all(grepl("\\.000$|^[^0-9]*$", text))
-      if (whole && !has_decimals) text <- without_thousands_marks(text)
+      if (whole) text <- ungrouped_counts(text)
       read_numbers(sub(" *%$", "e-2", chartr(",", ".", text)))
     })
   }
   replace(as.double(x), !is.finite(x) | x < 0, NA)
+}
+
+# Counts may be averages, or printed as 12.000. What is a decimal mark in one count is so in all.
+ungrouped_counts <- function(text) {
+  plain <- without_thousands_marks(text)
+  mark <- gsub("[^,.]", "", text)
+  is_count <- grepl("^[0-9]", text)
+  is_decimal <- is_count & nzchar(mark) & (plain == text | all(endsWith(text[is_count], ".000")))
+  ifelse(mark %in% mark[is_decimal], text, plain)
 }
 
 table_support <- function(table, found, columns) {
@@ -47,7 +54,11 @@ table_support <- function(table, found, columns) {
   # others, such as TCGA's, it stands for a fraction that was not measured.
   zero <- which(support$vaf == 0 & is.na(support[["reads"]] %||% NA))
   if (length(zero) > 0L) {
-    allele <- do.call(paste, columns[intersect(c(essential_columns, "other_alt"), names(columns))])
+    # A MAF has the ALT in either of its two allele columns, or in both.
+    ref <- decoded(columns$ref)
+    alt <- decoded(columns$alt)
+    alt <- ifelse(alt == ref | alt == "", decoded(columns$other_alt) %||% alt, alt)
+    allele <- paste(columns$chrom, columns$pos, ref, alt)
     if (mean(allele[zero] %in% allele[which(support$vaf > 0)]) < 0.9) support$vaf[zero] <- NA
   }
   support

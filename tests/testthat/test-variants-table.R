@@ -312,3 +312,25 @@ test_that("a mark before three digits means thousands in a count, and decimals i
   }
   expect_equal(support(c("100,000", "25,000"), c("1200.000", "80.000")), expected)
 })
+
+test_that("a count keeps its decimals beside gaps, and beside counts that show the decimal mark", {
+  depths <- function(...) {
+    variants_of(cbind(variant_rows("1 2 C T", "1 4 T A", "1 6 C A"), depth = c(...)))$depth
+  }
+  for (gap in c(NA, "", ".", "-1")) {
+    expect_equal(depths("12.000", gap, "30.000"), c(12, NA, 30), info = gap)
+    expect_equal(depths("12.000", gap, "30"), c(12000, NA, 30), info = gap)
+  }
+  expect_equal(depths("33.333", "12.5", "1,200"), c(33.333, 12.5, 1200))
+  expect_equal(depths("33,333", "12,5", "1.200"), c(33.333, 12.5, 1200))
+})
+
+test_that("a fraction of 0 means absent, also where the allele's carrier is homozygous", {
+  table <- data.frame(
+    sample = c("A", "B"), chrom = "1", pos = 2, ref = "C", Tumor_Seq_Allele1 = c("T", "C"),
+    Tumor_Seq_Allele2 = "T", vaf = c(1, 0)
+  )
+  expect_identical(variants_of(table)$sample, "A")
+  table[5:6] <- table[6:5]
+  expect_identical(variants_of(table)$sample, "A")
+})
