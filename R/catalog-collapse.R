@@ -38,6 +38,10 @@ collapse_channels <- function(catalog, type) {
   if (is.null(entry$strands)) {
     attr(collapsed, "opportunities") <- without_strands(attr(catalog, "opportunities"))
     attr(collapsed, "annotation") <- NULL
+    # The size of the genes among the regions can no longer be told from the opportunities.
+    if (is_genes_only(catalog) && !is.null(attr(catalog, "opportunities"))) {
+      attr(collapsed, "megabases") <- megabases_of(catalog)
+    }
   } else if (is_genes_only(collapsed)) {
     # The mutations outside genes are gone, but the ledger has them as counted.
     attr(collapsed, "dropped") <- NULL

@@ -32,7 +32,9 @@ megabases_of <- function(catalog) {
   opportunities <- attr(catalog, "opportunities")
   # count_opportunities() counts single bases. A table from elsewhere may hold mere frequencies.
   size <- if (all(c("C", "T", "ACG", "AACGT") %in% rownames(opportunities))) {
-    sum(opportunities[c("C", "T"), "territory"]) / 1e6
+    genic <- intersect(c("T:C", "T:T", "U:C", "U:T"), rownames(opportunities))
+    is_genic <- is_genes_only(catalog) && sum(opportunities[genic, "territory"]) > 0
+    sum(opportunities[if (is_genic) genic else c("C", "T"), "territory"]) / 1e6
   } else if (are_human(catalog)) {
     is_genic <- attr(catalog, "territory") == "genome" && is_genes_only(catalog)
     if (is_genic) genic_megabases else human_megabases[attr(catalog, "territory")]

@@ -79,6 +79,17 @@ test_that("SBS192's mutations are per megabase of genes, also once collapsed or 
   expect_equal(megabases_of(as_catalog(genic, territory = "exome")), 38)
 })
 
+test_that("SBS192 in regions is per megabase of their genes, also once collapsed", {
+  regions <- data.frame(chrom = "chr1", start = 1, end = 20)
+  # Bases 3 to 8 lie in a gene on one strand, and 9 and 10 in genes on both.
+  genes <- data.frame(chrom = "chr1", start = c(3, 9), end = 10, strand = c("+", "-"))
+  catalogs <- catalog_of(
+    variant_rows("chr1 6 C T"), scratch_genome(tiny_genome), c("SBS192", "SBS384"), genes, regions
+  )
+  catalogs <- c(catalogs, lapply(catalogs, collapse_catalog, "SBS96"))
+  expect_equal(unname(vapply(catalogs, megabases_of, 1)), c(6, 20, 6, 20) / 1e6)
+})
+
 test_that("another species' catalog can still be fitted after downsampling", {
   catalog <- as_catalog(round(1000 * as.matrix(signature_set("cll"))), build = "other")
   attr(catalog, "genome_contexts") <- bundled_genome_table("human_exome")[, "territory"]
