@@ -85,6 +85,6 @@ test_that("a signature's pool goes by its profile, never by its name", {
 
   counts["T:G[C>T]C", ] <- 300
   tests <- strand_bias(counts)
-  is_biased <- is_strand_biased(tests, factor("s"), c("a", "SBS-MM1"), NULL, c("SBS99", NA))
+  is_biased <- is_strand_biased(tests, factor("s"), c("a", "SBS-MM1"), c("SBS99", NA), NULL)
   expect_identical(is_biased, c(TRUE, FALSE))
 })
