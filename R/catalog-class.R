@@ -76,7 +76,7 @@ with_origin <- function(x, origin) {
 #'   join those that `x` has, stay with the samples in every fit, and can then be named as `tissue`,
 #'   `groups` or `annotations`, or in a formula. Rows are matched by the column `sample`, else by
 #'   row names or another column that holds the samples' names, else by position. A sample that it
-#'   lacks gets `NA`, with a message.
+#'   lacks keeps what it had, or else gets `NA`, with a message.
 #' @return A catalog.
 #' @seealso [read_catalog()], [build_catalog()], [as_summarized_experiment()]
 #' @examples
@@ -90,11 +90,24 @@ as_catalog <- function(x, build = NULL, territory = NULL, opportunities = NULL, 
   catalog <- state_origin(checked_catalog(x, "`x`", call), build, territory, opportunities, call)
   if (!is.null(sample_data)) {
     added <- sample_rows(sample_data, colnames(catalog), "sample_data", call)
-    held <- attr(catalog, "sample_data")
-    added[setdiff(names(held), names(added))] <- held[setdiff(names(held), names(added))]
-    attr(catalog, "sample_data") <- added
+    attr(catalog, "sample_data") <- joined_sample_data(attr(catalog, "sample_data"), added)
   }
   state_megabases(catalog, megabases, call)
+}
+
+# A value that is `held` stays where the `added` ones have none.
+joined_sample_data <- function(held, added) {
+  for (name in names(held)) {
+    values <- added[[name]]
+    if (is.factor(values) && anyNA(values)) values <- as.character(values)
+    added[[name]] <- if (is.null(values)) {
+      held[[name]]
+    } else {
+      kept <- held[[name]][is.na(values)]
+      replace(values, is.na(values), if (is.factor(kept)) as.character(kept) else kept)
+    }
+  }
+  added
 }
 
 # A catalog is checked again each time, since arithmetic, `[<-` or t() may have changed its values.

@@ -128,7 +128,7 @@ read_variants <- function(files, ..., sample_names = NULL, tumour = NULL, normal
   tally <- function(rows) tabulate(sample[rows], length(input$samples))
   ledger <- tidy_ledger(list(
     input$ledger,
-    ledger_rows(input$samples, "duplicate", tally(repeated)),
+    ledger_rows(input$samples, drop_reason("duplicate"), tally(repeated)),
     ledger_rows(input$samples, "counted", tally(!repeated))
   ), input$samples)
   inform_dropped(list(Kept = ledger), input$notes)

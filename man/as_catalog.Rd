@@ -39,7 +39,7 @@ are 1,270 of a genome's megabases. A panel of unstated size, or \code{NA}, gives
 join those that \code{x} has, stay with the samples in every fit, and can then be named as \code{tissue},
 \code{groups} or \code{annotations}, or in a formula. Rows are matched by the column \code{sample}, else by
 row names or another column that holds the samples' names, else by position. A sample that it
-lacks gets \code{NA}, with a message.}
+lacks keeps what it had, or else gets \code{NA}, with a message.}
 }
 \value{
 A catalog.

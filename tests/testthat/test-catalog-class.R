@@ -201,3 +201,16 @@ test_that("arithmetic pairs samples by name", {
   expect_refusal(x[, 1:2] + x[, c(1, 3)], "different samples")
   expect_equal(c(x[, 1, drop = FALSE] + x[, 2, drop = FALSE]), unname(rowSums(x[, 1:2])))
 })
+
+test_that("a second sample sheet adds to the first", {
+  counts <- matrix(1, 2, 3, dimnames = list(c("x", "y"), c("a", "b", "c")))
+  first <- data.frame(sample = c("b", "a"), age = c(2, 1), site = factor(c("gut", "skin")))
+  first$id <- 1:2
+  second <- data.frame(sample = c("c", "b"), age = c(3, 20), site = factor(c("lung", NA)))
+  catalog <- suppressMessages(as_catalog(counts, sample_data = first))
+  catalog <- suppressMessages(as_catalog(catalog, sample_data = second))
+  expect_identical(
+    as.list(attr(catalog, "sample_data")),
+    list(age = c(1, 20, 3), site = c("skin", "gut", "lung"), id = c(2L, 1L, NA))
+  )
+})
