@@ -55,6 +55,8 @@ processes_table <- function(fits, threads, samples = colnames(fits[[1]]$exposure
 }
 
 cli_report <- function(options) {
+  # The script starts without these, and ggplot2 looks for some of their names on the search path.
+  lapply(setdiff(c("stats", "graphics", "grDevices", "utils"), .packages()), attachNamespace)
   x <- options$input
   saved <- if (all(is_rds(x))) lapply(x, read_saved)
   if (inherits(saved[[1]], "sigsift_discovery")) {

@@ -59,6 +59,13 @@ test_that("the script tells failure from a wrong command line, also through a li
   withr::local_path(c(getwd(), R.home("bin")))
   expect_equal(run_program("sigsift", "--version")$out, paste("sigsift", packageVersion("sigsift")))
   expect_match(run_program("sigsift", "select", "--help")$out, "--direction")
+
+  # Run in this way, the script attaches fewer packages than Rscript does.
+  counts <- myelomas(1000, 4)
+  for (result in list(fit_signatures(counts), discover_signatures(counts))) {
+    saveRDS(result, "cohort.rds")
+    expect_equal(run_program("sigsift", "report", "cohort.rds", "--output=r.html")$status, 0)
+  }
 })
 
 test_that("names survive where no locale is set", {
