@@ -27,13 +27,15 @@ joint_header <- function(x) {
   first <- first_type(x)
   mutations <- vapply(x, function(fit) format_count(sum(fit$samples$mutations)), "")
   failed <- lapply(names(x), function(type) {
-    sprintf("%s: %s", type, describe_statuses(x[[type]], c("ok", "no mutations")))
+    fine <- c("ok", if (type != names(x)[1]) "no mutations")
+    sprintf("%s: %s", type, describe_statuses(x[[type]], fine))
   })
   samples <- count_of(nrow(first$samples), "sample")
   c(
     sprintf("Joint fit by \"%s\": %s", first$settings$method, samples),
     paste("Mutations:", toString(paste(mutations, names(x)))),
-    describe_atlas(first), describe_pooling(first), unlist(failed)
+    describe_atlas(first), describe_pooling(first), unlist(failed),
+    if (holds_calls(x, "process")) paste("Shares and mutations of processes:", names(x)[1], "only")
   )
 }
 
@@ -69,19 +71,25 @@ describe_settings <- function(fit) {
 
 describe_pooling <- function(fit) {
   prior <- fit$settings$prior
-  pooled <- sum(fit$samples$pooled_with > 0)
+  sizes <- pool_sizes(fit)
   c(
     if (is.numeric(prior)) paste("Prior: given prevalences of", some(names(prior), 4L)),
     if (is.list(prior)) paste("Prior: fixed, from a cohort of", count_of(prior$samples, "sample")),
-    if (pooled > 0) {
+    if (length(sizes) > 0) {
       sprintf(
-        "Pooled: %s share information, in %s", count_of(pooled, "sample"),
-        count_of(length(fit$posterior$priors), "group")
+        "Pooled: %s share information, in %s", count_of(sum(sizes), "sample"),
+        count_of(length(sizes), "group")
       )
     } else if (nrow(fit$samples) > 1 && !is.null(fit$posterior)) {
       "Each sample was fitted alone"
     }
   )
+}
+
+# The size of each pooled group when it was fitted. `fit[samples]` may hold only a part of it.
+pool_sizes <- function(fit) {
+  others <- fit$samples$pooled_with
+  others[others > 0 & !duplicated(fit$posterior$pool)] + 1L
 }
 
 describe_cosines <- function(cosines) {

@@ -34,13 +34,16 @@ joint_blocks <- function(fit, wide = FALSE) {
 }
 
 summary_blocks <- function(x, wide = FALSE) {
-  is_joint <- inherits(x, "summary.sigsift_joint_fit")
-  types <- list(x$signatures)
-  if (is_joint) types <- split(x$signatures, factor(x$signatures$type, unique(x$signatures$type)))
-  c(
-    list(x$header, totals_table(x$processes, wide)), lapply(types, totals_table, wide, x$info),
-    if (!is_joint) list(worst_samples_table(x$samples))
-  )
+  tables <- if (inherits(x, "summary.sigsift_joint_fit")) {
+    lapply(unique(x$signatures$type), function(type) {
+      of_type <- function(rows) rows[rows$type == type, ]
+      table <- totals_table(of_type(x$signatures), wide, of_type(x$info))
+      structure(table, caption = paste0(type, ". ", attr(table, "caption")))
+    })
+  } else {
+    list(totals_table(x$signatures, wide, x$info), worst_samples_table(x$samples))
+  }
+  c(list(x$header, totals_table(x$processes, wide)), tables)
 }
 
 processes_block <- function(fit, wide) {
@@ -95,7 +98,9 @@ totals_table <- function(totals, wide, info = NULL) {
   if (wide && is.null(totals$signature)) totals$process <- label_processes(totals$process)
   if (wide && is.null(totals$process)) totals$cause <- causes_of(totals$signature, info)
   is_called <- !is.null(totals$absent)
-  counts <- function(name) if (!is.null(totals[[name]])) format_count(totals[[name]])
+  counts <- function(name) {
+    if (!is.null(totals[[name]])) replace(format_count(totals[[name]]), is.na(totals[[name]]), "")
+  }
   text_table(list(
     Process = totals$process, Signature = totals$signature, `Proposed cause` = totals$cause,
     Samples = if (!is_called) counts("samples"), Present = if (is_called) counts("samples"),

@@ -11,7 +11,8 @@
 #' another atlas than the one it started from.
 #'
 #' @param fit A fit or joint fit from [fit_signatures()] by the method `"bayes"`, with two or more
-#'   samples that have mutations. If they were not pooled, they are pooled now.
+#'   samples that have mutations. If they were not pooled, or are a part of those that were, they
+#'   are pooled now.
 #' @param group One value of the fit's `groups`. It can be left out if only one group was pooled.
 #' @inheritParams fit_signatures
 #' @return A list of class `sigsift_prior`. It holds the fit's `signatures`, which a later fit uses
@@ -37,7 +38,10 @@ cohort_prior <- function(fit, group = NULL, threads = NULL) {
   settings <- fit$settings
   if (inherits(settings$prior, "sigsift_prior")) settings["prior"] <- settings$prior["prevalences"]
   posterior <- fit$posterior
-  if (!settings$pool) {
+  # In `fit[samples]`, the stored priors were also learned from the samples that are left out.
+  sizes <- pool_sizes(fit)
+  is_cut <- length(sizes) < length(posterior$priors) || sum(sizes) > sum(!is.na(posterior$pool))
+  if (!settings$pool || is_cut) {
     settings$pool <- TRUE
     posterior <- fit_bayes(problems, settings, new_run(threads, "Learning"))[[1]]$posterior
   }

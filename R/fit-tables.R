@@ -16,13 +16,13 @@
 #'   * With calls: the `probability` and `call` of [presence()].
 #'   * The catalog's sample data. A name that is taken gets a suffix, as in `call.1`.
 #'
-#'   `summary()` is a list of data frames:
+#'   `summary()` is a list with these data frames:
 #'   * `signatures` has a row for each signature with an exposure in any sample: the number of
 #'     `samples` that carry it, its `median_share` and `max_share` in those (`NA` if there are
 #'     none), and its `mutations` in all samples. Calls add the numbers of samples in which it is
 #'     `uncertain` and `absent`.
 #'   * `processes`, in a fit with calls, has the same for [processes()]. Shares and mutations are
-#'     those of a joint fit's first type.
+#'     those of a joint fit's first type, and `NA` if that has no signature of the process.
 #'   * `samples` adds to the fit's own table the number of `signatures` that each sample carries,
 #'     and the signature with the `largest` exposure.
 #' @examples
@@ -62,7 +62,10 @@ estimate_rows <- function(fit, calls = c("probability", "call"), threads = NULL)
 
 with_sample_data <- function(rows, catalog) {
   places <- match(rows$sample, colnames(catalog))
-  columns <- c(rows, lapply(attr(catalog, "sample_data"), `[`, places))
+  data <- lapply(attr(catalog, "sample_data"), function(x) {
+    if (is.data.frame(x) || NCOL(x) > 1) as.data.frame(x) else list(x)
+  })
+  columns <- c(rows, lapply(unlist(data, recursive = FALSE), `[`, places))
   list2DF(stats::setNames(columns, make.unique(names(columns))))
 }
 
@@ -149,7 +152,7 @@ totals_by <- function(rows, by, carried = rows$call == "present") {
       max_share = of_carriers(max)
     ),
     if (!is.null(rows$count)) {
-      list(mutations = as.double(tapply(rows$count, keys, sum, na.rm = TRUE)))
+      list(mutations = as.double(tapply(rows$count, keys, sum)))
     },
     if (!is.null(rows$call)) {
       list(uncertain = count(rows$call == "uncertain"), absent = count(rows$call == "absent"))
@@ -159,7 +162,7 @@ totals_by <- function(rows, by, carried = rows$call == "present") {
 
 # The rows that any sample has, by the mutations that they explain.
 found_totals <- function(totals) {
-  totals <- totals[totals$samples > 0 | totals$mutations > 0, ]
+  totals <- totals[which(totals$samples > 0 | totals$mutations > 0), ]
   `rownames<-`(totals[order(-totals$mutations), ], NULL)
 }
 

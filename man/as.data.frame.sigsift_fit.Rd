@@ -31,14 +31,14 @@ part of its replicates that used the signature.
 \item The catalog's sample data. A name that is taken gets a suffix, as in \code{call.1}.
 }
 
-\code{summary()} is a list of data frames:
+\code{summary()} is a list with these data frames:
 \itemize{
 \item \code{signatures} has a row for each signature with an exposure in any sample: the number of
 \code{samples} that carry it, its \code{median_share} and \code{max_share} in those (\code{NA} if there are
 none), and its \code{mutations} in all samples. Calls add the numbers of samples in which it is
 \code{uncertain} and \code{absent}.
 \item \code{processes}, in a fit with calls, has the same for \code{\link[=processes]{processes()}}. Shares and mutations are
-those of a joint fit's first type.
+those of a joint fit's first type, and \code{NA} if that has no signature of the process.
 \item \code{samples} adds to the fit's own table the number of \code{signatures} that each sample carries,
 and the signature with the \code{largest} exposure.
 }

@@ -8,7 +8,8 @@ cohort_prior(fit, group = NULL, threads = NULL)
 }
 \arguments{
 \item{fit}{A fit or joint fit from \code{\link[=fit_signatures]{fit_signatures()}} by the method \code{"bayes"}, with two or more
-samples that have mutations. If they were not pooled, they are pooled now.}
+samples that have mutations. If they were not pooled, or are a part of those that were, they
+are pooled now.}
 
 \item{group}{One value of the fit's \code{groups}. It can be left out if only one group was pooled.}
 

@@ -27,7 +27,7 @@ class FactorCells {
       : length_((cells + 3) / 4 * 4),
         values_(static_cast<std::size_t>(padded<float>(problems)) * length_) {}
 
-  // FactorCells per problem, padding included.
+  // Cells per problem, padding included.
   int length() const { return length_; }
   float& at(int problem, int cell) { return values_[offset(problem) + cell * kBlock]; }
   // The next cell of a problem is kBlock further on.

@@ -83,3 +83,30 @@ test_that("a sample too small for any detection limit says so", {
   expect_output(print(tiny), "over 100%")
   expect_true("over 100%" %in% texts(report_of(tiny), "//td"))
 })
+
+test_that("sample data in a matrix or a nested table keep all their columns", {
+  data <- data.frame(age = scale(c(61, 47, 70)), row.names = colnames(catalog))
+  data$pc <- cbind(a = 1:3, b = 4:6)
+  data$visit <- data.frame(day = as.Date("2020-01-01") + 0:2)
+  data$drugs <- list(c("x", "y"), NULL, "z")
+  rows <- as.data.frame(fit_signatures(as_catalog(catalog, sample_data = data), reference, "nnls"))
+  expect_named(rows[-(1:4)], c("age", "pc.a", "pc.b", "visit.day", "drugs"))
+  expect_identical(rows$pc.b, rep(4:6, each = 8))
+  expect_identical(rows$visit.day, rep(data$visit$day, each = 8))
+  expect_identical(rows$drugs, rep(data$drugs, each = 8))
+})
+
+test_that("a joint fit says which type its numbers are of, and gives none that it lacks", {
+  indels <- cosmic_signatures("ID")[, c("ID1", "ID17")]
+  amounts <- matrix(500, 2, 3, dimnames = list(NULL, colnames(catalog)))
+  catalogs <- list(SBS96 = catalog, ID83 = round(plain_matrix(indels) %*% amounts))
+  joint <- fit_signatures(catalogs, list(SBS96 = reference, ID83 = indels))
+  totals <- subset(summary(joint)$processes, process == "top2a")
+  expect_equal(totals$samples, sum(subset(processes(joint), process == "top2a")$call == "present"))
+  expect_identical(totals$mutations, NA_real_)
+  lines <- capture.output(summary(joint))
+  expect_match(lines, "^top2a +\\d +\\d +\\d$", all = FALSE)
+  expect_match(lines, "processes: SBS96 only", all = FALSE)
+  expect_match(lines, "^ID83\\. Samples with each call", all = FALSE)
+  expect_match(lines, "^SBS96: Status \"no mutations\": \"empty\"", all = FALSE)
+})

@@ -77,3 +77,15 @@ test_that("bad priors are refused", {
     fit_signatures(catalog, myeloma, prior = 0.5)
   })
 })
+
+test_that("a part of a pooled fit states its groups' sizes, and gives a prior of its own samples", {
+  signatures <- signature_set("myeloma")
+  counts <- myelomas(300, 7)
+  pooled <- fit_signatures(counts, signatures, pool = TRUE, groups = rep(c("a", "b"), 4:3))
+  expect_output(print(pooled[1]), "Pooled: 4 samples share information, in 1 group")
+  for (part in list(1:2, 5:7)) {
+    alone <- fit_signatures(counts[, part], signatures, pool = TRUE)
+    expect_equal(cohort_prior(pooled[part]), cohort_prior(alone))
+  }
+  expect_error(cohort_prior(pooled[1:2], "b"), "pooled groups")
+})
