@@ -55,7 +55,7 @@ read_sample_sheet <- function(path, essential = "sample") {
     abort_input("In {what}, row {which.max(samples == '')} has no sample.", NULL)
   }
   labels <- function(role) {
-    if (!is.na(found[[role]])) sheet_labels(table[[found[[role]]]], samples, role, what)
+    if (!is.na(found[[role]])) one_per_sample(table[[found[[role]]]], samples, role, what)
   }
   # Several columns of files, such as file1 and file2, or snv_vcf and indel_vcf.
   is_files <- grepl("^(files?|filename|paths?)[0-9]*$|vcfs?[0-9]*$", column_keys(names(table)))
@@ -66,7 +66,7 @@ read_sample_sheet <- function(path, essential = "sample") {
 }
 
 # One value for each sample. Those that differ only in case take the first spelling.
-sheet_labels <- function(values, samples, role, what) {
+one_per_sample <- function(values, samples, role, what) {
   values <- values[match(tolower(values), tolower(values))]
   stated <- unique(data.frame(samples, values)[!values %in% c("", "NA"), ])
   if (anyDuplicated(stated$samples)) {

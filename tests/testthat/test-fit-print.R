@@ -85,7 +85,8 @@ test_that("a sample too small for any detection limit says so", {
 })
 
 test_that("sample data in a matrix or a nested table keep all their columns", {
-  data <- data.frame(age = scale(c(61, 47, 70)), row.names = colnames(catalog))
+  data <- data.frame(sample = colnames(catalog))
+  data$age <- scale(c(61, 47, 70))
   data$pc <- cbind(a = 1:3, b = 4:6)
   data$visit <- data.frame(day = as.Date("2020-01-01") + 0:2)
   data$drugs <- list(c("x", "y"), NULL, "z")
