@@ -119,7 +119,7 @@ sheet_labels <- function(data, samples, arg, call) {
     # Row numbers, even in another order, are no names.
     has_names <- is.character(row_names) || !all(row_names %in% seq_along(row_names))
     columns <- c(if (has_names) list(`row names` = row_names), Filter(is.atomic, data))
-    columns <- Filter(function(x) !anyDuplicated(x, NA), columns)
+    columns <- Filter(function(x) is.null(dim(x)) && !anyDuplicated(x, NA), columns)
   }
   found <- vapply(columns, function(x) sum(samples %in% as_text(x)), 0)
   # Measurements can equal a few names by chance, if those are numbers.

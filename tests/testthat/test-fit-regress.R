@@ -106,7 +106,8 @@ test_that("a sheet is matched by name, however it names the samples", {
   expected <- regress_exposures(fit, ~ age + site, sheet)
   shuffled <- sheet[40:1, ]
   sheets <- list(
-    shuffled, sheet[-1], `rownames<-`(shuffled[-1], shuffled$sample),
+    shuffled, cbind(sheet[-1], z = I(scale(sheet$age))),
+    `rownames<-`(shuffled[-1], shuffled$sample),
     stats::setNames(shuffled, c("Tumor_Sample_Barcode", "age", "site")),
     rbind(shuffled, data.frame(sample = "other", age = 1, site = "skin"))
   )
