@@ -1,12 +1,12 @@
 # Numbers and names as people read them.
 
-# To `digits` significant digits. Neither 0% nor 100% unless it is exactly that.
+# To `digits` significant digits. Neither 0% nor 100% unless it is that, rounding errors aside.
 format_percent <- function(x, digits = 2L) {
   rounded <- signif(100 * x, digits)
   text <- sprintf("%g%%", rounded)
   step <- 10^(2 - digits)
   text[which(x > 0 & rounded < step / 10)] <- sprintf("<%g%%", step / 10)
-  text[which(x < 1 & rounded == 100)] <- sprintf(">%g%%", 100 - step)
+  text[which(x < 1 - 1e-12 & rounded == 100)] <- sprintf(">%g%%", 100 - step)
   replace(text, is.na(x), "")
 }
 
