@@ -71,5 +71,6 @@ signatures.sigsift_model <- function(x, ...) { # nolint: object_name_linter.
 # Columns scaled to sum to 1; empty ones stay 0.
 as_shares <- function(x) {
   totals <- colSums(x)
-  x / rep(ifelse(totals > 0, totals, 1), each = nrow(x))
+  totals[totals <= 0] <- 1
+  x / rep.int(totals, rep.int(nrow(x), ncol(x)))
 }

@@ -59,7 +59,7 @@ signature_roles <- c("core", "occasional", "clock", "artefact")
 info_of <- function(names, known_as) {
   known <- known_signatures()
   facts <- c("known_as", "process", "family", "role", "aetiology")
-  info <- lapply(known[facts], `[`, match(known_as, known$known_as))
+  info <- lapply(unclass(known)[facts], `[`, match(known_as, known$known_as))
   info$role[is.na(info$role)] <- "core"
   list2DF(c(list(signature = names, artefact = is_damage(info$process)), info))
 }
@@ -114,8 +114,10 @@ same_profile_distance <- 0.1
 # Projects each profile's square root onto a few fixed directions, which keeps distances nearly as
 # they are. So every release and build can be recognised from a small file.
 fingerprints <- function(profiles, size = 24L) {
-  crossprod(sin(outer(seq_len(nrow(profiles))^2, sqrt(seq_len(size) + 0.5))), sqrt(profiles)) *
-    sqrt(2 / size)
+  name <- paste("directions", nrow(profiles), size)
+  state[[name]] <- state[[name]] %||%
+    (sin(outer(sqrt(seq_len(size) + 0.5), seq_len(nrow(profiles))^2)) * sqrt(2 / size))
+  state[[name]] %*% sqrt(profiles)
 }
 
 # The recognised table, with the user's rows in place of its own.
