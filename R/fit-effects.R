@@ -3,6 +3,7 @@
 
 effect_options <- list(
   full_weight_mutations = 30, # With fewer, a sample's shares are mostly its prior's.
+  most_telling_mutations = 2000, # More say no more of what is usual in the cohort.
   least_default_share = 0.01,
   least_fence = 3, # No count is cut below this many times what is expected.
   noise_margin = 2, # A difference in misfit counts from this many times its noise.

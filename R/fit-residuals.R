@@ -10,19 +10,24 @@
 read_residuals <- function(problem, sums, columns) {
   mutations <- pmax(problem$mutations[columns], 1)
   weights <- share_weights(mutations)
-  shares <- drop(problem$shares[, columns, drop = FALSE] %*% proportions(weights))
+  shares <- problem$shares[, columns, drop = FALSE]
+  # Samples of few mutations say little of the spectrum, and no hypermutator may speak for all.
+  part <- proportions(pmin(mutations, effect_options$most_telling_mutations))
   residuals <- problem$residuals[, columns, drop = FALSE]
   # Half of it is fitted, which fills the channels that few mutations leave empty.
-  spectrum <- drop(problem$profiles %*% shares + residuals %*% proportions(weights) / 2)
+  spectrum <- drop(problem$profiles %*% (shares %*% part) + residuals %*% part / 2)
   spectrum <- proportions(pmax(spectrum, 0) + 1e-3 / length(spectrum))
 
   # A ridge spares the noise of telling a sum from signatures that are too rare to bias it: a fit is
-  # taken to miss a signature by up to about its mean share.
-  reach <- pmax(shares, effect_options$least_default_share * (colSums(sums) > 0))
+  # taken to miss a signature by up to about its mean share. Two samples get no ridge, since they
+  # have no spread that would show the error which it leaves.
+  least <- effect_options$least_default_share * (colSums(sums) > 0)
+  reach <- pmax(drop(shares %*% proportions(weights)), least)
   used <- reach > 0
   profiles <- problem$profiles[, used, drop = FALSE] / sqrt(spectrum)
   noise_of_difference <- 4 * sum(weights^2 / mutations) / sum(weights)^2
-  ridge <- diag(noise_of_difference / reach[used]^2 + 1e-9, sum(used))
+  ridge <-
+    diag((1 - 2 / length(columns)) * noise_of_difference / reach[used]^2 + 1e-9, sum(used))
   rule <- chol2inv(chol(crossprod(profiles) + ridge)) %*% t(profiles)
   # But each sum's rule gives back the whole of a change in that sum.
   members <- sums[, used, drop = FALSE]
@@ -39,15 +44,13 @@ read_residuals <- function(problem, sums, columns) {
   centred <- (sum_rule - outer(drop(sum_rule %*% sqrt(spectrum)), sqrt(spectrum)))^2
   list(
     missed = t(members %*% missed), unexplained = t(unexplained),
-    dispersion = residual_dispersion(unexplained, mutations, of_channels),
+    dispersion = residual_dispersion(unexplained, mutations, part, of_channels),
     of_sums = rbind(rowSums(centred), drop(centred %*% spectrum)), of_channels = of_channels
   )
 }
 
 # By moments. Misfit that all samples share cancels in a comparison, and is no noise to it.
-residual_dispersion <- function(unexplained, mutations, of_channels) {
-  # Samples of few mutations say little of it, and no hypermutator may speak for all.
-  part <- proportions(pmin(mutations, 2000))
+residual_dispersion <- function(unexplained, mutations, part, of_channels) {
   deviations <- unexplained - drop(unexplained %*% part)
   of_deviations <- function(variance) (1 - 2 * part) * variance + sum(part^2 * variance)
   excess <- colSums(deviations^2) - of_channels[1] * of_deviations(1 / mutations)

@@ -116,3 +116,13 @@ test_that("misfit in one group does not let a difference in burden pass for one 
   })
   expect_lt(mean(p < 0.05), 0.25)
 })
+
+test_that("a branch of few mutations does not differ from its trunk by chance", {
+  set.seed(8)
+  reference <- cosmic_signatures(version = "3.1")
+  shares <- c(SBS1 = 0.1, SBS5 = 0.4, SBS4 = 0.2, SBS8 = 0.15, SBS18 = 0.15)
+  catalog <- simulate_catalog(reference, cbind(shares, shares, deparse.level = 0), c(3000, 100), 60)
+  fit <- fit_signatures(catalog, reference)
+  p <- unlist(lapply(1:60, function(i) compare_exposures(fit[c(i, 60 + i)], 1:2)$p))
+  expect_lt(mean(p < 0.05), 0.09)
+})
