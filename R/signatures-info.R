@@ -68,8 +68,13 @@ is_damage <- function(process) {
   process %in% c("artefact", "formalin")
 }
 
+# The last answer is kept, since a loop over patients asks of the same reference each time.
 recognised_info <- function(signatures) {
-  info_of(colnames(signatures), recognise_signatures(signatures))
+  if (!identical(signatures, state$recognised$signatures)) {
+    info <- info_of(colnames(signatures), recognise_signatures(signatures))
+    state$recognised <- list(signatures = signatures, info = info)
+  }
+  state$recognised$info
 }
 
 # Fits in format 1 have no table of their own.
