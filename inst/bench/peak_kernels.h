@@ -41,7 +41,7 @@ void report_rates() {
 
   // A sweep does 14 operations per cell and component, in single precision: twice the peak.
   Factor exposures(kRank, 0, kSamples, kChannels), signatures(kRank, 0, kChannels, kSamples);
-  AlignedVector<float> means(kChannels * Cells::kBlock);
+  AlignedVector<float> means(kChannels * FactorCells::kBlock);
   const double sweep = percent(7.0 * kRank * kSamples / 2, [&] {
     sweep_counts<false>(exposures, signatures, 0, means.data());
   });
