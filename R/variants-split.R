@@ -152,7 +152,9 @@ patients_of <- function(variants, samples, patient, call) {
     check_members(patient, names(variants), "columns", call = call)
     stated <- unique(data.frame(sample = variants$sample, patient = as_text(variants[[patient]])))
     if (anyDuplicated(stated$sample)) {
-      abort_input("{some(repeated_in(stated$sample))} must have one value of {some(patient)}.", call)
+      abort_input(
+        "{some(repeated_in(stated$sample))} must have one value of {some(patient)}.", call
+      )
     }
     patient <- stats::setNames(stated$patient, stated$sample)
   }
