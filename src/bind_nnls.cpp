@@ -6,7 +6,7 @@
 
 namespace {
 
-sigsift::FitterFactory fitters(const Rcpp::List& problem) {
+sigsift::FitterFactory nnls_fitters_for(const Rcpp::List& problem) {
   const Rcpp::NumericMatrix signatures = problem["signatures"];
   return sigsift::nnls_fitters(sigsift::view(signatures),
                                {sigsift::rules_from_r(problem), problem["min_share"]});
@@ -16,12 +16,13 @@ sigsift::FitterFactory fitters(const Rcpp::List& problem) {
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List fit_nnls_cpp(const Rcpp::List& problem, const Rcpp::List& run) {
-  return sigsift::fit_for_r(problem["catalog"], problem["signatures"], fitters(problem), run);
+  return sigsift::fit_for_r(problem["catalog"], problem["signatures"], nnls_fitters_for(problem),
+                            run);
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List resample_nnls_cpp(const Rcpp::List& problem, const Rcpp::List& plan,
                              const Rcpp::List& run) {
-  return sigsift::bootstrap_for_r(problem["catalog"], Rf_length(problem["keep"]), fitters(problem),
-                                  plan, run);
+  return sigsift::bootstrap_for_r(problem["catalog"], Rf_length(problem["keep"]),
+                                  nnls_fitters_for(problem), plan, run);
 }
