@@ -18,6 +18,14 @@
 #' genes. SBS24 and SBS384 have all four, SBS192 has `T` and `U`, and SBS288 gives half of `B`,
 #' rounded down, to `U` and the rest to `T`, as SigProfiler does.
 #'
+#' @section Exomes and panels:
+#' Give the `regions` that were sequenced, if you have them. Without them or a `territory`, the
+#' positions of human variants (GRCh37 or GRCh38) decide: a sample of which about a third or more
+#' lie in exons gets the territory `"exome or panel"`, with a message. A sample with only a few
+#' variants goes with the others in the call. Such a catalog is fitted as an exome is, but its size
+#' is not known, so its burden is no evidence and it has no rates per megabase. [as_catalog()] can
+#' add the `megabases`. Variants of any other build are taken to be from a whole genome.
+#'
 #' @section Genomes:
 #' A FASTA file with its `.fai` index (and `.gzi`, if bgzip), or a 2bit file, is read only where
 #' the variants lie. Without an index, the file is first read through, once in an R session; a
@@ -51,6 +59,8 @@
 #' @param build The name of the genome's build. GRCh37, GRCh38, T2T, mm9, mm10, mm39 and rn6 are
 #'   recognised from the lengths of the contigs. Failing that, the build that the variants state
 #'   is recorded. It chooses the default genes and signatures.
+#' @param territory `"genome"` or `"exome"`, to state what was sequenced where there are no
+#'   `regions`. Every variant counts. `NULL` lets their positions decide.
 #' @param BPPARAM A BiocParallel parameter, to share the work out; see [sigsift_workers].
 #' @inheritParams read_variants
 #' @return A catalog: a matrix of channels by samples. For several types, a named list of them.
@@ -66,11 +76,12 @@
 #' dropped(catalogs$ID83)
 #' @export
 build_catalog <- function(variants, genome = NULL, type = "SBS96", genes = NULL, regions = NULL,
-                          adjacent = c("merge", "split"), ..., build = NULL, threads = NULL,
-                          BPPARAM = NULL) { # nolint: object_name_linter.
+                          adjacent = c("merge", "split"), ..., build = NULL, territory = NULL,
+                          threads = NULL, BPPARAM = NULL) { # nolint: object_name_linter.
   call <- environment()
   workers <- new_workers(BPPARAM, threads)
   setup <- catalog_setup(genome, type, genes, regions, adjacent, build, call)
+  setup$territory <- stated_territory(territory, regions, call)
   run <- new_run(threads, "Counting variants")
   options <- reading_options(list(...), call)
   tally <- count_on_workers(variants, genome, setup, options, workers, run, call)
@@ -122,6 +133,16 @@ catalog_setup <- function(genome, type, genes, regions, adjacent, build, call) {
   )
 }
 
+# NULL if the variants' positions are to decide.
+stated_territory <- function(territory, regions, call) {
+  if (is.null(territory)) {
+    return(if (!is.null(regions)) "regions")
+  }
+  if (!is.null(regions)) abort_input("Give {.arg regions} or {.arg territory}, not both.", call)
+  check_string(territory, call = call)
+  check_members(territory, c("genome", "exome"), "territories", call = call)
+}
+
 agreed_build <- function(genome, genes, build, call) {
   if (!is.null(build)) build <- standard_build(check_string(build, call = call))
   builds <- stats::na.omit(c(genome = genome$build, genes = gene_build(genes), build = build))
@@ -136,18 +157,21 @@ finish_catalogs <- function(tally, setup, run, call) {
   opportunities <- if (!is.null(setup$regions)) {
     territory_opportunities(setup$regions, setup$genome, setup$genes, run, call)
   }
-  build <- tally_build(tally, setup, call)
+  build <- tally_build(tally$builds, setup, call)
   if (is.na(build) && is_other_species(setup$genome)) build <- "other"
   contexts <- own_contexts(setup$genome, build, run, call)
   regions <- ranges_fingerprint(setup$regions)
+  inform_dropped(stats::setNames(tally$ledgers, paste(setup$type, "counts")), tally$notes)
+  found <- if (is.null(setup$territory)) found_territories(tally)
   catalogs <- Map(function(type, counts, ledger, stranded) {
     catalog <- new_catalog(
       counts,
       build = build, sample_data = tally_sample_data(tally),
-      territory = if (is.null(opportunities)) "genome" else "regions",
+      territory = setup$territory %||% "genome",
       opportunities = if (stranded) opportunities else without_strands(opportunities),
       dropped = ledger, annotation = if (stranded) attr(setup$genes, "annotation")
     )
+    catalog <- with_territories(catalog, found)
     attr(catalog, "genome_contexts") <- contexts
     # For attribute_variants(), which has to count in the same way.
     attr(catalog, "counting") <- list(
@@ -156,6 +180,5 @@ finish_catalogs <- function(tally, setup, run, call) {
     )
     if (is.null(type_entry(type)$counted_as)) catalog else collapse_channels(catalog, type)
   }, setup$type, tally$counts, tally$ledgers, setup$stranded)
-  inform_dropped(stats::setNames(tally$ledgers, paste(setup$type, "counts")), tally$notes)
   if (length(catalogs) == 1L) catalogs[[1L]] else catalogs
 }

@@ -62,7 +62,8 @@ with_origin <- function(x, origin) {
 #'   signatures. `NULL` keeps what `x` records.
 #' @param territory Where the mutations were looked for: `"genome"`, `"exome"`, or the name of a
 #'   panel whose `opportunities` are given. Fits rescale the signatures to it, never the counts.
-#'   `NULL` keeps what `x` records, or else means the genome.
+#'   `"exome or panel"` has an exome's contexts and no size. `NULL` keeps what `x` records, or else
+#'   means the genome.
 #' @param opportunities How often each context occurs in the territory and in the genome: the table
 #'   from [count_opportunities()], or its file. For the SBS96 and DBS78 of human exomes, one is
 #'   bundled. A list of tables, in column order or named by sample, gives each sample its own, as
@@ -143,7 +144,8 @@ state_origin <- function(catalog, build, territory, opportunities, call) {
   }
   if (!is.null(opportunities)) {
     attr(catalog, "opportunities") <- check_opportunities(opportunities, call)
-    territory <- territory %||% sub("^genome$", "regions", attr(catalog, "territory"))
+    held <- attr(catalog, "territory")
+    territory <- territory %||% if (held %in% c("genome", exome_or_panel)) "regions" else held
     if (check_string(territory, call = call) == "genome") {
       abort_input("{.arg opportunities} are for a territory other than the genome.", call)
     }
@@ -156,7 +158,7 @@ state_origin <- function(catalog, build, territory, opportunities, call) {
 }
 
 check_bundled_territory <- function(territory, call) {
-  if (!check_string(territory, call = call) %in% c("genome", "exome")) {
+  if (!check_string(territory, call = call) %in% c("genome", "exome", exome_or_panel)) {
     abort_input(c(
       "{.arg territory} must be {.val genome} or {.val exome}, not {some(territory)}.",
       i = "A catalog of any other territory needs its {.arg opportunities}."

@@ -7,8 +7,12 @@ doublet_channels <- function() {
   data.table::fcoalesce(channels(pairs), channels(reverse_complement(pairs)))
 }
 
-# A tally holds, for each type, `counts` and `ledgers`; and for each sample `refs_checked` and
-# `mismatches`. Tallies of separate files are joined by combine_tallies().
+# A tally's numbers for each sample: the REF alleles that were checked and that differ, and the
+# mutations in exons and elsewhere.
+sample_sums <- c("refs_checked", "mismatches", "exonic", "elsewhere")
+
+# A tally holds, for each type, `counts` and `ledgers`; and the `sample_sums`. Tallies of separate
+# files are joined by combine_tallies().
 count_variants <- function(variants, setup, options, run, call, per_variant = FALSE) {
   input <- load_variants(variants, options, run, call)
   on.exit(release_variants_cpp(input$sets))
@@ -28,6 +32,7 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
     set_samples = numbers("samples", function(x) match(x, samples)),
     set_contigs = numbers("contigs", function(x) match_contigs(x, known)),
     tracks = annotation_tracks(known, setup$genes, setup$regions, call),
+    exons = if (is.null(setup$territory)) exon_maps(known, placed_build(input$builds, setup, call)),
     split_adjacent = setup$adjacent == "split", doublet_channels = doublet_channels(),
     per_variant = per_variant
   )
@@ -43,7 +48,7 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
       counted <- ledger_rows(rep(samples, each = length(reasons)), reasons, found$alleles)
       tidy_ledger(list(input$ledger, counted), samples)
     }),
-    refs_checked = result$refs_checked,
+    refs_checked = result$refs_checked, exonic = result$exonic, elsewhere = result$elsewhere,
     mismatches = first$alleles[reasons == drop_reason("ref_mismatch"), ],
     contigs = contigs, known_contigs = known, notes = input$notes, builds = input$builds,
     sample_data = input$sample_data
@@ -63,15 +68,14 @@ combine_tallies <- function(tallies) {
   columns <- unlist(lapply(field("counts"), function(counts) colnames(counts[[1L]])))
   add_up <- function(x) rowsum(x, columns, reorder = FALSE)
   by_type <- function(name, join) do.call(Map, c(list(function(...) join(list(...))), field(name)))
-  list(
+  sums <- lapply(stats::setNames(nm = sample_sums), function(name) c(add_up(unlist(field(name)))))
+  c(sums, list(
     counts = by_type("counts", function(parts) t(add_up(t(do.call(cbind, parts))))),
     ledgers = by_type("ledgers", function(parts) tidy_ledger(parts, unique(columns))),
-    refs_checked = c(add_up(unlist(field("refs_checked")))),
-    mismatches = c(add_up(unlist(field("mismatches")))),
     contigs = unique(unlist(field("contigs"))),
     known_contigs = unique(unlist(field("known_contigs"))), notes = unique(unlist(field("notes"))),
     builds = unique(unlist(field("builds"))), sample_data = do.call(c, field("sample_data"))
-  )
+  ))
 }
 
 # A row for each sample, if every input has described its samples by the same columns.

@@ -100,7 +100,7 @@ are_human <- function(...) {
 
 # The human exome's contexts of two and three bases, where they suit; else NULL.
 bundled_opportunities <- function(catalog, signatures) {
-  if (attr(catalog, "territory") == "exome" && are_human(catalog)) exome_table_for(signatures)
+  if (context_territory(catalog) == "exome" && are_human(catalog)) exome_table_for(signatures)
 }
 
 exome_table_for <- function(signatures) {
@@ -115,8 +115,8 @@ exome_table_for <- function(signatures) {
 rescale_signatures <- function(signatures, catalog, call = caller_env()) {
   check_one_territory(catalog, call)
   signatures <- rescale_to_species(signatures, catalog, call)
-  from <- attr(signatures, "territory") %||% "genome"
-  to <- attr(catalog, "territory") %||% "genome"
+  from <- context_territory(signatures)
+  to <- context_territory(catalog)
   applied <- attr(signatures, "opportunities")
   wanted <- attr(catalog, "opportunities")
   if (from == to && (is.null(applied) || is.null(wanted) || identical(applied, wanted))) {

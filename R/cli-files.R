@@ -2,7 +2,7 @@
 
 has_variants <- function(options) {
   given <- !is.null(options[["genome"]]) || !is.null(options[["type"]])
-  if (given) refuse_options(options, c("territory", "opportunities"), "to variants; use --regions")
+  if (given) refuse_options(options, "opportunities", "to variants; use --regions")
   given
 }
 
@@ -28,7 +28,8 @@ table_input <- function(options) {
   if (length(path) > 1 || dir.exists(path) || has_extension(path, "vcf|bcf|maf")) {
     abort_usage("Give one table of counts, or variants with --genome.")
   }
-  refuse_options(options, setdiff(names(cli_options$counting), "build"), "to a table of counts")
+  for_variants <- setdiff(names(cli_options$counting), c("build", "territory"))
+  refuse_options(options, for_variants, "to a table of counts")
   catalog <- read_with_origin(path, read_catalog, options)
   as_catalog(
     catalog, options[["build"]], options[["territory"]], options[["opportunities"]],

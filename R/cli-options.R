@@ -22,6 +22,7 @@ cli_options <- list(
     build = cli_option("NAME", "The build, such as GRCh38, where the input does not tell it."),
     genes = cli_option("PATH", "GTF, GFF or BED file, for strands; bundled for human and mm10."),
     regions = cli_option("PATH", "BED file of the exome or panel."),
+    territory = cli_option("NAME", "genome or exome. Variants show it; a table is a genome's."),
     adjacent = cli_option("NAME", "merge (default), or split to count doublets' bases as SBS."),
     tumour = cli_option("LIST", "The tumour's column in a VCF."),
     normal = cli_option("LIST", "The normal's column in a VCF."),
@@ -38,7 +39,6 @@ cli_options <- list(
     combine = cli_option("FLAG", "Join samples of the same name in different files.")
   ),
   reference = list(
-    territory = cli_option("NAME", "Where a table's counts are from: genome (default) or exome."),
     megabases = cli_option("X", "The size of a panel, for its mutations per megabase."),
     opportunities = cli_option("PATH", "For counts from a panel: its table of contexts."),
     signatures = cli_option("PATH", "A table, or myeloma, cll or aml. Fits default to COSMIC."),

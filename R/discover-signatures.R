@@ -114,7 +114,7 @@ nothing_known <- function(catalog, call = caller_env()) {
   check_one_territory(catalog, call)
   none <- new_signatures(
     matrix(0, nrow(catalog), 0, dimnames = list(rownames(catalog), NULL)),
-    build = attr(catalog, "build"), territory = attr(catalog, "territory")
+    build = attr(catalog, "build"), territory = context_territory(catalog)
   )
   attr(none, "opportunities") <- attr(catalog, "opportunities")
   list(catalog = catalog, signatures = none)

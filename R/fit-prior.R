@@ -70,7 +70,7 @@ new_prior <- function(kinds, problems, settings, samples, tissue = NULL) {
       kinds = kinds, references = stats::setNames(references, type_names(problems)),
       signatures = problems[[1]]$signatures, prevalences = settings$prior, atlas = settings$atlas,
       samples = samples, tissue = sort(unique(tissue %||% NA_character_), na.last = TRUE),
-      territory = attr(problems[[1]]$catalog, "territory"), format_version = format_version
+      territory = context_territory(problems[[1]]$catalog), format_version = format_version
     ),
     class = "sigsift_prior"
   )
@@ -187,7 +187,7 @@ check_prior_signatures <- function(prior, problems, call) {
       unname(plain_matrix(own)[rownames(offered), , drop = FALSE]), unname(plain_matrix(offered))
     ))
   }
-  same_territory <- isTRUE(prior$territory %in% c(NA, attr(problems[[1]]$catalog, "territory")))
+  same_territory <- isTRUE(prior$territory %in% c(NA, context_territory(problems[[1]]$catalog)))
   if (!same_territory || !all(mapply(suits, problems, seq_along(problems) == 1))) {
     abort_input(c(
       "{.arg prior} was learned with other signatures, or on another territory.",

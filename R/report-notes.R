@@ -189,6 +189,8 @@ origin_note <- function(part) {
       "The analysis assumes whole-genome sequencing. An exome or a panel needs its regions stated."
     } else if (attr(catalog, "territory") == "genome") {
       "The signatures were not scaled to this territory. An exome or a panel needs its regions."
+    } else if (attr(catalog, "territory") == exome_or_panel && anyNA(megabases_of(catalog))) {
+      "The variants lie in exons. The burden is not used, since the size of the assay was not given."
     },
     if (is.na(attr(catalog, "build")) && isTRUE(!is.na(build))) {
       sprintf("The genome's build is not known; the signatures are those for %s.", build)

@@ -61,8 +61,8 @@ check_stated_genome <- function(sets, genome, call) {
 }
 
 # The build to record. Stated builds may disagree only if a genome has checked every REF.
-tally_build <- function(tally, setup, call) {
-  builds <- unique(stats::na.omit(c(setup$build, tally$builds)))
+tally_build <- function(stated, setup, call) {
+  builds <- unique(stats::na.omit(c(setup$build, stated)))
   if (length(builds) > 1L && is.null(setup$genome)) {
     abort_input(c(
       "The builds disagree: the variants and arguments state {some(builds)}.",

@@ -123,6 +123,11 @@ Rcpp::List count_catalogs_cpp(const Rcpp::List& job, const Rcpp::List& run) {
   Genome genome;
   sigsift::CatalogInput input;
   input.annotations = core_annotations(tracks);
+  const Rcpp::List exons = job["exons"];
+  for (R_xlen_t contig = 0; contig < exons.size(); ++contig) {
+    SEXP map = exons[contig];
+    if (!Rf_isNull(map)) input.annotations[contig].exons = {RAW(map), Rf_xlength(map)};
+  }
   if (!Rf_isNull(job["genome"])) {
     genome = core_genome(job["genome"]);
     input.genome = &genome;
@@ -157,9 +162,10 @@ Rcpp::List count_catalogs_cpp(const Rcpp::List& job, const Rcpp::List& run) {
     results.push_back(Rcpp::List::create(Rcpp::_["counts"] = counts, Rcpp::_["alleles"] = alleles,
                                          Rcpp::_["outcomes"] = outcomes));
   }
-  const std::vector<double> checked = sigsift::count_catalogs(input, options, targets, executor);
+  const sigsift::SampleSums sums = sigsift::count_catalogs(input, options, targets, executor);
   const std::vector<std::string> reasons(sigsift::kReasonCodes.begin(),
                                          sigsift::kReasonCodes.end());
-  return Rcpp::List::create(Rcpp::_["types"] = results, Rcpp::_["refs_checked"] = checked,
+  return Rcpp::List::create(Rcpp::_["types"] = results, Rcpp::_["refs_checked"] = sums.refs_checked,
+                            Rcpp::_["exonic"] = sums.exonic, Rcpp::_["elsewhere"] = sums.elsewhere,
                             Rcpp::_["reasons"] = reasons);
 }

@@ -40,13 +40,8 @@ class ContigCounter {
   using Locks = std::array<std::mutex, 64>;
 
   ContigCounter(const CatalogInput& input, const CatalogOptions& options,
-                const std::vector<CatalogTarget>& targets, std::vector<double>& refs_checked,
-                Locks& locks)
-      : input_(input),
-        options_(options),
-        targets_(targets),
-        refs_checked_(refs_checked),
-        locks_(locks) {}
+                const std::vector<CatalogTarget>& targets, SampleSums& sums, Locks& locks)
+      : input_(input), options_(options), targets_(targets), sums_(sums), locks_(locks) {}
 
   void count(std::size_t contig, const std::vector<Stretch>& stretches, Executor& executor) {
     gather_by_sample(stretches);
@@ -65,7 +60,8 @@ class ContigCounter {
       if (!known) mutations_.outcomes.assign(count, because(Reason::kUnknownContig));
 
       const std::lock_guard<std::mutex> lock(locks_[sample % locks_.size()]);
-      refs_checked_[sample] += static_cast<double>(mutations_.refs_checked);
+      sums_.refs_checked[sample] += static_cast<double>(mutations_.refs_checked);
+      if (known && annotation_->exons.size > 0) count_exonic(sample);
       for (const CatalogTarget& target : targets_) {
         add_to(target, sample, &calls_[begin], sequence.get());
       }
@@ -85,7 +81,7 @@ class ContigCounter {
         }
       }
     };
-    ends_.assign(refs_checked_.size(), 0);
+    ends_.assign(sums_.refs_checked.size(), 0);
     for_each_variant([&](int sample, const Call&) { ++ends_[sample]; });
     std::size_t total = 0;
     for (std::size_t& end : ends_) total += std::exchange(end, total);
@@ -96,6 +92,23 @@ class ContigCounter {
       calls_[slot] = call;
       positions_[slot] = call.position;
     });
+  }
+
+  // Neighbours in one bin count once: a cluster is no more evidence of a territory than one
+  // mutation.
+  void count_exonic(std::size_t sample) {
+    std::int64_t last_bin = -1;
+    int bins = 0, exonic = 0;
+    const auto add = [&](std::int64_t position) {
+      const std::int64_t bin = position / ExonMap::kBinBases;
+      if (std::exchange(last_bin, bin) == bin) return;
+      ++bins;
+      exonic += annotation_->exons.is_exonic(bin);
+    };
+    for (const Substitution& base : mutations_.substitutions) add(base.position);
+    for (const CalledIndel& called : mutations_.indels) add(called.indel.start);
+    sums_.exonic[sample] += exonic;
+    sums_.elsewhere[sample] += bins - exonic;
   }
 
   bool outside(Interval span) const {
@@ -179,7 +192,7 @@ class ContigCounter {
   const CatalogInput& input_;
   const CatalogOptions& options_;
   const std::vector<CatalogTarget>& targets_;
-  std::vector<double>& refs_checked_;
+  SampleSums& sums_;
   Locks& locks_;
   const ContigAnnotation* annotation_ = nullptr;
   std::vector<Call> calls_;
@@ -198,21 +211,21 @@ Classifier classifier_named(const std::string& name) {
   throw std::invalid_argument("There is no classifier named " + name + ".");
 }
 
-std::vector<double> count_catalogs(const CatalogInput& input, const CatalogOptions& options,
-                                   const std::vector<CatalogTarget>& targets, Executor& executor) {
+SampleSums count_catalogs(const CatalogInput& input, const CatalogOptions& options,
+                          const std::vector<CatalogTarget>& targets, Executor& executor) {
   const auto groups = group_by_contig(input);
   std::vector<std::size_t> contigs;
   for (std::size_t contig = 0; contig < groups.size(); ++contig) {
     if (!groups[contig].empty()) contigs.push_back(contig);
   }
-  std::vector<double> refs_checked(targets.front().counts.cols);
+  SampleSums sums(targets.front().counts.cols);
   ContigCounter::Locks locks;
   std::vector<ContigCounter> counters(executor.threads(),
-                                      ContigCounter(input, options, targets, refs_checked, locks));
+                                      ContigCounter(input, options, targets, sums, locks));
   executor.for_each(contigs.size(), [&](std::size_t task, int worker) {
     counters[worker].count(contigs[task], groups[contigs[task]], executor);
   });
-  return refs_checked;
+  return sums;
 }
 
 }  // namespace sigsift

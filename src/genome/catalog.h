@@ -44,8 +44,16 @@ struct CatalogTarget {
   int* outcomes = nullptr;     // optional, for a single set: each variant's Outcome
 };
 
-// Returns, for each sample, how many REF alleles were compared with the genome.
-std::vector<double> count_catalogs(const CatalogInput& input, const CatalogOptions& options,
-                                   const std::vector<CatalogTarget>& targets, Executor& executor);
+// A number for each sample.
+struct SampleSums {
+  explicit SampleSums(std::size_t samples)
+      : refs_checked(samples), exonic(samples), elsewhere(samples) {}
+
+  std::vector<double> refs_checked;       // REF alleles that were compared with the genome
+  std::vector<double> exonic, elsewhere;  // mutations, on the contigs that have a map of exons
+};
+
+SampleSums count_catalogs(const CatalogInput& input, const CatalogOptions& options,
+                          const std::vector<CatalogTarget>& targets, Executor& executor);
 
 }  // namespace sigsift

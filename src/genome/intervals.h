@@ -52,7 +52,20 @@ class Intervals {
 enum Strand : int { kTranscribed, kUntranscribed, kBothStrands, kNoGene };
 constexpr int kStrands = 4;
 
+// A bit for each bin of a contig, set where it touches an exon. It does not own its bytes.
+struct ExonMap {
+  static constexpr int kBinBases = 512;
+
+  const std::uint8_t* bytes = nullptr;
+  std::int64_t size = 0;
+
+  bool is_exonic(std::int64_t bin) const {
+    return bin / 8 < size && (bytes[bin / 8] >> (bin % 8) & 1) != 0;
+  }
+};
+
 struct ContigAnnotation {
+  ExonMap exons;
   Intervals regions;
   Intervals plus_genes;
   Intervals minus_genes;
