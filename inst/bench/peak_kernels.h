@@ -39,11 +39,11 @@ void report_rates() {
   const double screen =
       percent(kPresent * kSignatures, [&] { cross_products(profiles, work, kPresent, products); });
 
-  // A sweep does 14 operations per cell and component, in single precision: twice the peak.
+  // A sweep does 9 operations per cell and component, in single precision: twice the peak.
   Factor exposures(kRank, 0, kSamples, kChannels), signatures(kRank, 0, kChannels, kSamples);
-  AlignedVector<float> means(kChannels * FactorCells::kBlock);
-  const double sweep = percent(7.0 * kRank * kSamples / 2, [&] {
-    sweep_counts<false>(exposures, signatures, 0, means.data());
+  AlignedVector<float> scratch(sweep_scratch(kChannels, kRank));
+  const double sweep = percent(4.5 * kRank * kSamples / 2, [&] {
+    sweep_counts<false>(exposures, signatures, 0, scratch.data());
   });
   std::printf(
       "peak %.0f GFLOP/s; of which mixture %.0f%%, Hessian %.0f%%, screening %.0f%%, KL sweep "

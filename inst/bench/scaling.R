@@ -44,15 +44,17 @@ rows <- lapply(jobs, function(job) {
   work <- job[[1]](job[[2]])
   tenth <- job[[1]](job[[2]] / 10)
   stopifnot(identical(seeded(tenth, 1), seeded(tenth, 2)))
-  time <- function(work, threads = 1) seconds(function() seeded(work, threads), 2)
-  one <- time(work)
-  on_path <- vapply(sigsift:::instruction_sets(), function(path) {
-    sigsift:::with_instruction_set(path, time(tenth))
-  }, 0)
-  widest <- on_path[[length(on_path)]]
+  time <- function(work, threads = 1) seconds(function() seeded(work, threads), 0.5)
+  paths <- sigsift:::instruction_sets()
+  # In turns, so that a change in the machine's load falls on all alike.
+  times <- apply(replicate(3, c(
+    one = time(work), two = time(work, 2),
+    vapply(paths, function(path) sigsift:::with_instruction_set(path, time(tenth)), 0)
+  )), 1, stats::median)
+  widest <- times[[length(times)]]
   c(
-    size = job[[2]], seconds = one, two_threads = one / time(work, 2), ten_times = one / widest,
-    on_path / widest
+    size = job[[2]], seconds = times[["one"]], two_threads = times[["one"]] / times[["two"]],
+    ten_times = times[["one"]] / widest, times[paths] / widest
   )
 })
 cat("Speed-up on two threads (must: 1.8 over a second), cost of ten times the size (must: 11),\n")

@@ -65,6 +65,7 @@ struct Factor {
         start(values),
         curvature(values),
         gram(components, components),
+        squared_loadings(components, n_cells),
         penalty(components, problems) {}
 
   int components;
@@ -72,12 +73,18 @@ struct Factor {
   int problems;
   FactorCells cells;
   Rows values;
-  Rows previous;   // the values before the last extrapolation
-  Rows start;      // and after it
-  Rows curvature;  // of the objective along each value, at its last update
-  Rows gram;       // of the other factor, for least squares
+  Rows previous;          // the values before the last extrapolation
+  Rows start;             // and after it
+  Rows curvature;         // of the objective along each value, at its last update
+  Rows gram;              // of the other factor, for least squares
+  Rows squared_loadings;  // the other factor's values, squared, for the losses of counts
   Penalty penalty;
 };
+
+// The floats that a sweep works in: a block for each cell, twice, and for each component.
+constexpr std::size_t sweep_scratch(std::size_t cells, std::size_t components) {
+  return FactorCells::kBlock * (2 * padded<float>(static_cast<int>(cells)) + components + 16);
+}
 
 enum class Loss {
   kFrobenius,

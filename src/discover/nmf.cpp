@@ -80,8 +80,7 @@ Nmf::Nmf(MatrixView<const double> counts, int n_known, int n_new, const Noise& n
     : signatures_(n_known + n_new, n_known, counts.rows, counts.cols),
       exposures_(n_known + n_new, 0, counts.cols, counts.rows),
       noise_(noise),
-      scratch_(FactorCells::kBlock *
-               (std::max({counts.rows, counts.cols, n_known + n_new}) + 16UL)),
+      scratch_(sweep_scratch(std::max(counts.rows, counts.cols), n_known + n_new)),
       sample_losses_(padded<float>(counts.cols)) {
   // The prior weighs samples and channels by the inverse of their Poisson variance.
   std::vector<double> spectrum(counts.rows, 1);

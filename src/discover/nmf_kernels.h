@@ -8,12 +8,6 @@ constexpr int kBlock = FactorCells::kBlock, kVectors = kBlock / kWidth;
 constexpr float kLeastMean = 1e-4F;
 constexpr float kTiny = 1e-30F;
 
-// totals += scale x a block's values
-SIGSIFT_INLINE void accumulate(Floats* totals, float scale, const float* block) {
-  SIGSIFT_UNROLL
-  for (int v = 0; v < kVectors; ++v) totals[v] += scale * load(block + v * kWidth);
-}
-
 SIGSIFT_INLINE void store_block(float* to, const Floats* values) {
   SIGSIFT_UNROLL
   for (int v = 0; v < kVectors; ++v) store(to + v * kWidth, values[v]);
@@ -63,79 +57,16 @@ SIGSIFT_INLINE Floats penalised_step(Factor& factor, int k, int first, Floats sl
   return free >= 0.0F ? far : push / (far + kTiny);
 }
 
-// Adds a cell's part to the loss's slope and curvature along a component.
-template <bool Dispersed>
-SIGSIFT_INLINE void add_cell(Floats count, Floats mean, float loading, float dispersion,
-                             Floats& slope, Floats& curvature) {
-  // The larger of the observed and the expected curvature keeps the step from overshooting.
-  Floats larger = maximum(count, mean);
-  Floats weighted;
-  if constexpr (Dispersed) {
-    const Floats inflation = 1.0F + dispersion * mean;
-    weighted = count < 0.0F ? Floats{} : loading * rough_reciprocal(mean * inflation);
-    larger *= inflation;
-  } else {
-    weighted = loading * rough_reciprocal(mean);
-  }
-  slope += weighted * (mean - count);
-  curvature += weighted * weighted * larger;
-}
-
-template <bool Dispersed>
-void sweep_counts(Factor& factor, const Factor& other, float dispersion, float* means) {
-  constexpr int kCells = kVectors == 1 ? 4 : 1;
-  const int n_cells = factor.cells.length();
-  for (int first = 0; first < factor.problems; first += kBlock) {
-    predict(factor, other, first, means);
-    const float* counts = factor.cells.first(first);
-    Floats change[kVectors] = {};
-    const float* changed = other.values[0];
-    for (int k = factor.n_fixed; k < factor.components; ++k) {
-      const float* loading = other.values[k];
-      Floats slope[kCells][kVectors] = {}, curvature[kCells][kVectors] = {};
-      for (int cell = 0; cell < n_cells; cell += kCells) {
-        SIGSIFT_UNROLL
-        for (int i = 0; i < kCells; ++i) {
-          const float last_loading = changed[cell + i], own_loading = loading[cell + i];
-          SIGSIFT_UNROLL
-          for (int v = 0; v < kVectors; ++v) {
-            // The last component's step reaches the means only now, which saves a pass.
-            const int at = (cell + i) * kBlock + v * kWidth;
-            const Floats mean =
-                maximum(load(means + at) + last_loading * change[v], broadcast(kLeastMean));
-            add_cell<Dispersed>(load(counts + at), mean, own_loading, dispersion, slope[i][v],
-                                curvature[i][v]);
-            store(means + at, mean);
-          }
-        }
-      }
-      SIGSIFT_UNROLL
-      for (int v = 0; v < kVectors; ++v) {
-        SIGSIFT_UNROLL
-        for (int i = 1; i < kCells; ++i) {
-          slope[0][v] += slope[i][v];
-          curvature[0][v] += curvature[i][v];
-        }
-        const int at = first + v * kWidth;
-        const Floats next = penalised_step(factor, k, at, slope[0][v], curvature[0][v]);
-        change[v] = next - load(factor.values[k] + at);
-        store(factor.values[k] + at, next);
-      }
-      changed = loading;
-    }
-  }
-}
-
-// products[k] = the sum over cells of other's component k x the cell, for k from `from` up to `to`.
+// products[k] = the sum over cells of row k of `loadings` x the cell, for k from `from` up to `to`.
 // `cells` and `products` hold a block for each. May run into the padding of `products`.
-SIGSIFT_INLINE void weigh_cells(const float* cells, int n_cells, const Factor& other, int from,
+SIGSIFT_INLINE void weigh_cells(const float* cells, int n_cells, const Rows& loadings, int from,
                                 int to, float* products) {
   constexpr int kComponents = 10 / kVectors;
   for (int k = from; k < to; k += kComponents) {
     Floats totals[kComponents][kVectors] = {};
     const float* loading[kComponents];
     SIGSIFT_UNROLL
-    for (int i = 0; i < kComponents; ++i) loading[i] = other.values[std::min(k + i, to - 1)];
+    for (int i = 0; i < kComponents; ++i) loading[i] = loadings[std::min(k + i, to - 1)];
     for (int cell = 0; cell < n_cells; ++cell) {
       SIGSIFT_UNROLL
       for (int i = 0; i < kComponents; ++i) {
@@ -144,6 +75,81 @@ SIGSIFT_INLINE void weigh_cells(const float* cells, int n_cells, const Factor& o
     }
     SIGSIFT_UNROLL
     for (int i = 0; i < kComponents; ++i) store_block(products + (k + i) * kBlock, totals[i]);
+  }
+}
+
+// Turns a block's `means` into the slopes of the loss along each cell, and writes its curvatures.
+template <bool Dispersed>
+SIGSIFT_INLINE void expand_loss(const float* counts, int n_cells, float dispersion, float* means,
+                                float* curvatures) {
+  for (int at = 0; at < n_cells * kBlock; at += kWidth) {
+    const Floats count = load(counts + at), mean = maximum(load(means + at), broadcast(kLeastMean));
+    // The larger of the observed and the expected curvature keeps the step from overshooting.
+    Floats larger = maximum(count, mean);
+    Floats precision;
+    if constexpr (Dispersed) {
+      const Floats inflation = 1.0F + dispersion * mean;
+      precision = count < 0.0F ? Floats{} : rough_reciprocal(mean * inflation);
+      larger *= inflation;
+    } else {
+      precision = rough_reciprocal(mean);
+    }
+    store(means + at, precision * (mean - count));
+    store(curvatures + at, precision * larger * precision);
+  }
+}
+
+// One pass over the components, on the loss's quadratic expansion at the current values.
+template <bool Dispersed>
+void sweep_counts(Factor& factor, const Factor& other, float dispersion, float* scratch) {
+  constexpr int kCells = std::max(4 / kVectors, 2);
+  const int n_cells = factor.cells.length();
+  float* slopes = scratch;
+  float* curvatures = slopes + n_cells * kBlock;
+  float* along_components = curvatures + n_cells * kBlock;
+  for (int k = factor.n_fixed; k < factor.components; ++k) {
+    for (int cell = 0; cell < n_cells; cell += kWidth) {
+      const Floats loading = load(other.values[k] + cell);
+      store(factor.squared_loadings[k] + cell, loading * loading);
+    }
+  }
+  for (int first = 0; first < factor.problems; first += kBlock) {
+    predict(factor, other, first, slopes);
+    expand_loss<Dispersed>(factor.cells.first(first), n_cells, dispersion, slopes, curvatures);
+    weigh_cells(curvatures, n_cells, factor.squared_loadings, factor.n_fixed, factor.components,
+                along_components);
+    Floats change[kVectors] = {};
+    const float* changed = other.values[0];
+    for (int k = factor.n_fixed; k < factor.components; ++k) {
+      const float* loading = other.values[k];
+      Floats slope[kCells][kVectors] = {};
+      for (int cell = 0; cell < n_cells; cell += kCells) {
+        SIGSIFT_UNROLL
+        for (int i = 0; i < kCells; ++i) {
+          const float last_loading = changed[cell + i], own_loading = loading[cell + i];
+          SIGSIFT_UNROLL
+          for (int v = 0; v < kVectors; ++v) {
+            // The last component's step reaches the slopes only now, which saves a pass.
+            const int at = (cell + i) * kBlock + v * kWidth;
+            const Floats moved =
+                load(slopes + at) + last_loading * load(curvatures + at) * change[v];
+            slope[i][v] += own_loading * moved;
+            store(slopes + at, moved);
+          }
+        }
+      }
+      SIGSIFT_UNROLL
+      for (int v = 0; v < kVectors; ++v) {
+        SIGSIFT_UNROLL
+        for (int i = 1; i < kCells; ++i) slope[0][v] += slope[i][v];
+        const int at = first + v * kWidth;
+        const Floats curvature = load(along_components + k * kBlock + v * kWidth);
+        const Floats next = penalised_step(factor, k, at, slope[0][v], curvature);
+        change[v] = next - load(factor.values[k] + at);
+        store(factor.values[k] + at, next);
+      }
+      changed = loading;
+    }
   }
 }
 
@@ -179,7 +185,7 @@ void sweep_squares(Factor& factor, const Factor& other, int passes, float* produ
   const Rows& gram = factor.gram;
   update_gram(factor, other);
   for (int first = 0; first < factor.problems; first += kBlock) {
-    weigh_cells(factor.cells.first(first), factor.cells.length(), other, factor.n_fixed, n,
+    weigh_cells(factor.cells.first(first), factor.cells.length(), other.values, factor.n_fixed, n,
                 products);
     for (int pass = 0; pass < passes; ++pass) {
       for (int k = factor.n_fixed; k < n; ++k) {

@@ -109,11 +109,6 @@ class GramInverse {
   // The rows of the inverse are worked on in blocks of this many.
   static constexpr int kBlock = padded(1), kVectors = kBlock / kLanes<double>;
 
-  static SIGSIFT_INLINE void accumulate(Doubles* totals, double scale, const double* block) {
-    SIGSIFT_UNROLL
-    for (int v = 0; v < kVectors; ++v) totals[v] += scale * load(block + v * kLanes<double>);
-  }
-
   static SIGSIFT_INLINE void clear_block(double* block) {
     SIGSIFT_UNROLL
     for (int v = 0; v < kVectors; ++v) store(block + v * kLanes<double>, Doubles{});

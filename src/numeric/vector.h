@@ -153,6 +153,13 @@ SIGSIFT_INLINE void add_scaled(T* y, T scale, const T* x, int length) {
   for (int i = 0; i < length; i += kLanes<T>) store(y + i, load(y + i) + scale * load(x + i));
 }
 
+// totals += scale * block, for a block of as many vectors as there are totals.
+template <class T, int Vectors>
+SIGSIFT_INLINE void accumulate(Vector<T> (&totals)[Vectors], T scale, const T* block) {
+  SIGSIFT_UNROLL
+  for (int v = 0; v < Vectors; ++v) totals[v] += scale * load(block + v * kLanes<T>);
+}
+
 // Copies whole vectors, so up to the padded length.
 template <class T>
 SIGSIFT_INLINE void copy(const T* from, int length, T* to) {
