@@ -13,6 +13,7 @@ build_catalog(
   adjacent = c("merge", "split"),
   ...,
   build = NULL,
+  territory = NULL,
   threads = NULL,
   BPPARAM = NULL
 )
@@ -48,6 +49,9 @@ each of their bases there, as SigProfiler and mmsig do. DBS78 is the same either
 recognised from the lengths of the contigs. Failing that, the build that the variants state
 is recorded. It chooses the default genes and signatures.}
 
+\item{territory}{\code{"genome"} or \code{"exome"}, to state what was sequenced where there are no
+\code{regions}. Every variant counts. \code{NULL} lets their positions decide.}
+
 \item{threads}{The number of threads; by default all available cores.}
 
 \item{BPPARAM}{A BiocParallel parameter, to share the work out; see \link{sigsift_workers}.}
@@ -75,6 +79,16 @@ The strand is that of the pyrimidine of the mutated pair: \code{T} (transcribed)
 gene's template strand, \code{U} on the coding strand, \code{B} where genes lie on both, and \code{N} outside
 genes. SBS24 and SBS384 have all four, SBS192 has \code{T} and \code{U}, and SBS288 gives half of \code{B},
 rounded down, to \code{U} and the rest to \code{T}, as SigProfiler does.
+}
+
+\section{Exomes and panels}{
+
+Give the \code{regions} that were sequenced, if you have them. Without them or a \code{territory}, the
+positions of human variants (GRCh37 or GRCh38) decide: a sample of which about a third or more
+lie in exons gets the territory \code{"exome or panel"}, with a message. A sample with only a few
+variants goes with the others in the call. Such a catalog is fitted as an exome is, but its size
+is not known, so its burden is no evidence and it has no rates per megabase. \code{\link[=as_catalog]{as_catalog()}} can
+add the \code{megabases}. Variants of any other build are taken to be from a whole genome.
 }
 
 \section{Genomes}{

@@ -34,7 +34,8 @@ signatures. \code{NULL} keeps what \code{x} records.}
 
 \item{territory}{Where the mutations were looked for: \code{"genome"}, \code{"exome"}, or the name of a
 panel whose \code{opportunities} are given. Fits rescale the signatures to it, never the counts.
-\code{NULL} keeps what \code{x} records, or else means the genome.}
+\code{"exome or panel"} has an exome's contexts and no size. \code{NULL} keeps what \code{x} records, or else
+means the genome.}
 
 \item{opportunities}{How often each context occurs in the territory and in the genome: the table
 from \code{\link[=count_opportunities]{count_opportunities()}}, or its file. For the SBS96 and DBS78 of human exomes, one is
