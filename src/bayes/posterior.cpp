@@ -25,10 +25,7 @@ void SamplePrior::assign(const Prior& whole, int stratum) {
 }
 
 SampleSolver::SampleSolver(const Problem& problem, std::function<void()> checkpoint)
-    : problem_(problem),
-      search_(std::move(checkpoint)),
-      likelihood_ratios_(problem.type_count()),
-      best_of_kinds_(problem.type_count()) {
+    : problem_(problem), search_(std::move(checkpoint)), likelihood_ratios_(problem.type_count()) {
   for (const Reference& reference : problem.references) {
     evidence_.emplace_back(reference.profiles->channels, reference.profiles->count());
   }
@@ -65,7 +62,7 @@ void SampleSolver::solve(const Sample& sample, const SamplePrior& prior, const S
   choose_kinds();
   if (posteriors_.size() < candidates_.size()) posteriors_.resize(candidates_.size());
   ranked_.clear();
-  for (std::vector<SignatureSet>& sets : best_of_kinds_) sets.clear();
+  best_of_kinds_.clear();
   SearchReach climb = options.climb;
   for (const Candidate& candidate : candidates_) {
     KindPosterior& under = *ranked_.emplace_back(&posteriors_[ranked_.size()]);
@@ -80,7 +77,7 @@ void SampleSolver::solve(const Sample& sample, const SamplePrior& prior, const S
   const double top = ranked_[0]->log_weight;
   for (const KindPosterior* under : ranked_) {
     if (top - under->log_weight > options.kind_reach) break;
-    best_of_kinds_[types_.back()].push_back(under->sets[types_.back()].best());
+    best_of_kinds_.push_back(under->sets[types_.back()].best());
   }
   for (KindPosterior* under : ranked_) {
     const double behind = top - under->log_weight;
@@ -145,7 +142,6 @@ SignatureSet SampleSolver::first_guess(int kind, int type) {
   const Kind::OfType& of_type = prior_->kinds[kind]->types[type];
   const Reference& reference = problem_.references[type];
   const Column& column = sample_->columns[type];
-  const auto allowed = [&](int k) { return !column.candidates || column.candidates[k]; };
   SignatureSet rough, set;
   fit_roughly(kind, type, rough);
   set.dispersion = rough.dispersion;
@@ -156,13 +152,13 @@ SignatureSet SampleSolver::first_guess(int kind, int type) {
   for (int i = 0; i < rough.size && set.size < kMostPresent; ++i) {
     const int k = rough.signatures[i];
     const bool is_plain = of_type.presence[k] > 0.5 || rough.shares[i] > kPlainShare;
-    if (is_plain && allowed(k) && !reference.forced[k]) set.add(k, rough.shares[i]);
+    if (is_plain && column.allows(k) && !reference.forced[k]) set.add(k, rough.shares[i]);
   }
   if (set.size > 0) return set;
   int closest = 0;
   double most = -1;
   for (const int k : reference.profiles->all) {
-    if (!allowed(k)) continue;
+    if (!column.allows(k)) continue;
     double affinity = 0;
     for (int c = 0; c < reference.profiles->channels; ++c) {
       affinity += std::sqrt(reference.profiles->values.column(k)[c] * column.counts[c]);
@@ -210,18 +206,17 @@ void SampleSolver::search_type(KindPosterior& under, int type, const SignatureSe
                                const SearchReach& reach) {
   starts_.assign(1, start);
   // What is best under another kind may lie beyond a valley that no search here would cross.
-  for (const SignatureSet& other : best_of_kinds_[type]) {
-    starts_.push_back(other);
-    starts_.back().misfit = {};
+  if (type == types_.back()) {
+    for (const SignatureSet& other : best_of_kinds_) starts_.emplace_back(other).misfit = {};
   }
   SetPrior& prior = under.priors[type] = prior_->kinds[under.kind]->types[type].set_prior;
   for (int family = 0; family < problem_.family_count(); ++family) {
     const double odds = under.family_odds[family];
     if (odds != prior.odds[family]) prior.set_family_odds(family, odds);
   }
-  if (const int* candidates = sample_->columns[type].candidates) {
+  if (const Column& column = sample_->columns[type]; column.candidates != nullptr) {
     for (const int k : problem_.references[type].profiles->all) {
-      if (candidates[k]) continue;
+      if (column.allows(k)) continue;
       if (problem_.options.barred_are_known_absent) {
         prior.log_odds[k] = kExcluded;
       } else {

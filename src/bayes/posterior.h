@@ -68,8 +68,8 @@ class SampleSolver {
   std::vector<Candidate> candidates_;
   std::vector<KindPosterior> posteriors_;
   std::vector<KindPosterior*> ranked_;
-  std::vector<std::vector<double>> likelihood_ratios_;    // Per type and family.
-  std::vector<std::vector<SignatureSet>> best_of_kinds_;  // Per type.
+  std::vector<std::vector<double>> likelihood_ratios_;  // Per type and family.
+  std::vector<SignatureSet> best_of_kinds_;             // Of the type that is searched last.
   std::vector<SignatureSet> starts_;
   std::vector<double> seen_;
 };

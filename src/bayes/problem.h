@@ -21,6 +21,8 @@ struct Reference {
 };
 
 struct Column {
+  bool allows(int signature) const { return candidates == nullptr || candidates[signature] != 0; }
+
   const double* counts = nullptr;   // Null where the type was not measured.
   const int* candidates = nullptr;  // Null for all.
   double mutations = 0;

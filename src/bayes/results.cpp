@@ -212,15 +212,18 @@ void ResultWriter::find_limits(SampleSolver& solver) {
   detection_limits(evidence, set, prior, threshold, true, limits_.data());
 }
 
-// A signature by itself; for a sum, the member that it is most expected to show.
-int ResultWriter::leading_signature(int row, const std::vector<Expectation>& expected) const {
+// A signature by itself; for a sum, the candidate among its members that it is most expected to
+// show.
+int ResultWriter::leading_signature(int row, const Column& column,
+                                    const std::vector<Expectation>& expected) const {
   const int count = reference_.profiles->count();
   if (row < count) return row;
   const std::vector<int>& members = results_.sums[row - count];
-  return *std::max_element(members.begin(), members.end(), [&](int a, int b) {
-    return expected[a].probability * expected[a].share <
-           expected[b].probability * expected[b].share;
-  });
+  const auto lead = [&](int k) {
+    return std::pair(column.allows(k), expected[k].probability * expected[k].share);
+  };
+  return *std::max_element(members.begin(), members.end(),
+                           [&](int a, int b) { return lead(a) < lead(b); });
 }
 
 void ResultWriter::write_row(int row, int sample, double mutations,
@@ -228,7 +231,9 @@ void ResultWriter::write_row(int row, int sample, double mutations,
   const int count = reference_.profiles->count();
   const bool is_sum = row >= count;
   const Findings& findings = is_sum ? results_.of_sums : results_.of_signatures;
-  const int at = is_sum ? row - count : row, leader = leading_signature(row, expected);
+  const Sample& whole = problem_.samples[sample];
+  const Column& column = whole.columns[type_];
+  const int at = is_sum ? row - count : row, leader = leading_signature(row, column, expected);
   const ShareMixture& share = mixtures_[row];
   Finding finding{share.mass(), 0, 0, 0, limits_[leader], false};
   const auto add_member = [&](int k) {
@@ -242,8 +247,7 @@ void ResultWriter::write_row(int row, int sample, double mutations,
   }
   const double estimate = finding.share = std::min(finding.mutations / mutations, 1.0);
   if (finding.is_forced) finding.probability = 1;
-  const Sample& whole = problem_.samples[sample];
-  if (const int* candidates = whole.columns[type_].candidates; !candidates || candidates[leader]) {
+  if (column.allows(leader)) {
     finding.usual_mutations =
         std::fmax(expected[row].share * mutations, expected[row].per_megabase * whole.megabases);
   }

@@ -60,7 +60,8 @@ class ResultWriter {
   Rivals rivals() const;
   void keep_moments(int sample);
   void find_limits(SampleSolver& solver);
-  int leading_signature(int row, const std::vector<Expectation>& expected) const;
+  int leading_signature(int row, const Column& column,
+                        const std::vector<Expectation>& expected) const;
   void write_row(int row, int sample, double mutations, const std::vector<Expectation>& expected);
 
   const Problem& problem_;

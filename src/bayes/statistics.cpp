@@ -75,7 +75,8 @@ void Moments::add(const Moments& other, double part) {
 
 Statistics::Statistics(const Problem& problem) : at_work(problem.family_count()) {
   for (const Reference& reference : problem.references) {
-    types.push_back({at_work, std::vector<Moments>(reference.profiles->count()), {}, {}, {}});
+    const int count = reference.profiles->count();
+    types.push_back({std::vector<double>(count), std::vector<Moments>(count), {}, {}, {}});
   }
 }
 
@@ -96,7 +97,12 @@ Statistics::Statistics(const Problem& problem, const SampleSolver& solver,
       types[type].log_burden.add(burden.log_rate, burden.typical);
     }
     if (mutations == 0) continue;
-    types[type].at_work = at_work;
+    const Reference& reference = problem.references[type];
+    for (const int k : reference.profiles->all) {
+      if (sample.columns[type].allows(k) || problem.options.barred_are_known_absent) {
+        types[type].trials[k] = at_work[reference.families.of[k]];
+      }
+    }
     for (const SetPosterior::Visit& visit : under.sets[type].visits) {
       if (visit.probability < kNegligibleSet) continue;
       add_set(under.sets[type], visit, under.priors[type], types[type]);
@@ -110,8 +116,8 @@ void Statistics::add(const Statistics& other, double weight) {
   for (std::size_t type = 0; type < types.size(); ++type) {
     OfType& own = types[type];
     const OfType& added = other.types[type];
-    for (std::size_t f = 0; f < at_work.size(); ++f) own.at_work[f] += weight * added.at_work[f];
     for (std::size_t k = 0; k < own.log_share.size(); ++k) {
+      own.trials[k] += weight * added.trials[k];
       own.log_share[k].add(added.log_share[k], weight);
     }
     own.shift.add(added.shift, weight);
@@ -137,7 +143,7 @@ void update(Kind& kind, const Statistics& statistics, double strength, const Opt
       const int family = families.of[k];
       if (of_type.chance[k] == 0 || kind.prevalence[family] == 0) continue;
       of_type.chance[k] =
-          updated(of_type.chance[k], seen.log_share[k].weight, seen.at_work[family], held, doubted);
+          updated(of_type.chance[k], seen.log_share[k].weight, seen.trials[k], held, doubted);
       const Normal share = updated({of_type.centre[k], of_type.variance[k]}, seen.log_share[k],
                                    shift, strength, options.least_share_sd, options);
       of_type.centre[k] = share.mean;

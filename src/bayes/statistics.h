@@ -16,7 +16,7 @@ struct Moments {
 
 struct Statistics {
   struct OfType {
-    std::vector<double> at_work;     // Per family, in the samples with mutations of this type.
+    std::vector<double> trials;      // Per signature: the samples that could have shown it.
     std::vector<Moments> log_share;  // Per signature, less the common shift.
     Moments shift, log_dispersion, log_burden;
   };

@@ -81,3 +81,14 @@ test_that("calls, intervals and detection limits agree at any burden", {
   expect_true(with(rows[rows$call == "present", ], all(count >= 3 & detection_limit <= upper)))
   expect_true(with(rows[rows$call == "absent", ], all(count == 0 & upper <= detection_limit)))
 })
+
+test_that("a process keeps its detection limit, whichever of its signatures is barred", {
+  set.seed(1)
+  reference <- signature_set("myeloma")
+  catalog <- simulate_catalog(reference, c(SBS1 = 0.1, SBS5 = 0.9), 5000)
+  for (barred in c("SBS2", "SBS13")) {
+    fit <- fit_signatures(catalog, reference, candidates = setdiff(colnames(reference), barred))
+    calls <- processes(fit)
+    expect_equal(as.character(calls$call[calls$process == "apobec"]), "absent")
+  }
+})

@@ -89,3 +89,14 @@ test_that("a part of a pooled fit states its groups' sizes, and gives a prior of
   }
   expect_error(cohort_prior(pooled[1:2], "b"), "pooled groups")
 })
+
+test_that("samples that may not use a signature say nothing against it in the others", {
+  set.seed(1)
+  reference <- signature_set("myeloma")
+  shares <- c(SBS1 = 0.1, SBS5 = 0.6, SBS2 = 0.27, SBS13 = 0.03)
+  catalog <- simulate_catalog(reference, shares, 300, replicates = 40)
+  allowed <- matrix(TRUE, 8, 40, dimnames = list(colnames(reference), colnames(catalog)))
+  allowed["SBS13", 1:35] <- FALSE
+  calls <- presence(fit_signatures(catalog, reference, candidates = allowed, pool = TRUE)[36:40])
+  expect_gt(mean(calls$probability[calls$signature == "SBS13"]), 0.5)
+})
