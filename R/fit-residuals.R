@@ -19,15 +19,15 @@ read_residuals <- function(problem, sums, columns) {
   spectrum <- proportions(pmax(spectrum, 0) + 1e-3 / length(spectrum))
 
   # A ridge spares the noise of telling a sum from signatures that are too rare to bias it: a fit is
-  # taken to miss a signature by up to about its mean share. Two samples get no ridge, since they
-  # have no spread that would show the error which it leaves.
-  least <- effect_options$least_default_share * (colSums(sums) > 0)
-  reach <- pmax(drop(shares %*% proportions(weights)), least)
+  # taken to miss a signature by up to about its mean share. Two samples get no ridge on the common
+  # signatures, since they have no spread that would show the error which it leaves.
+  least <- effect_options$least_default_share
+  reach <- pmax(drop(shares %*% proportions(weights)), least * (colSums(sums) > 0))
   used <- reach > 0
   profiles <- problem$profiles[, used, drop = FALSE] / sqrt(spectrum)
   noise_of_difference <- 4 * sum(weights^2 / mutations) / sum(weights)^2
-  ridge <-
-    diag((1 - 2 / length(columns)) * noise_of_difference / reach[used]^2 + 1e-9, sum(used))
+  strength <- 1 - (reach[used] > least) * 2 / length(columns)
+  ridge <- diag(strength * noise_of_difference / reach[used]^2 + 1e-9, sum(used))
   rule <- chol2inv(chol(crossprod(profiles) + ridge)) %*% t(profiles)
   # But each sum's rule gives back the whole of a change in that sum.
   members <- sums[, used, drop = FALSE]

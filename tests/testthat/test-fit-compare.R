@@ -126,3 +126,11 @@ test_that("a branch of few mutations does not differ from its trunk by chance", 
   p <- unlist(lapply(1:60, function(i) compare_exposures(fit[c(i, 60 + i)], 1:2)$p))
   expect_lt(mean(p < 0.05), 0.09)
 })
+
+test_that("two samples still differ when every signature is tested", {
+  set.seed(1)
+  shares <- cbind(a = c(SBS1 = 4, SBS5 = 34, SBS2 = 1, SBS13 = 1), b = c(4, 20, 8, 8)) / 40
+  fit <- fit_signatures(simulate_catalog(signature_set("myeloma"), shares, 2000))
+  tests <- compare_exposures(fit, 1:2, signatures = rownames(exposures(fit)))
+  expect_lt(max(tests$p[tests$signature %in% c("SBS2", "SBS5")]), 1e-6)
+})
