@@ -1,8 +1,8 @@
 #' Plot strand bias
 #'
-#' Draws the ratio of transcribed to untranscribed mutations. Up to 6 samples get a panel each, with
-#' intervals; of more, each is one point. Ratios beyond 16 or 1/16 are drawn at the edge. For the
-#' counts themselves, give the stranded catalog to [plot_profile()].
+#' Draws the ratio of the transcribed strand's rate of mutations to the untranscribed's. Up to 6
+#' samples get a panel each, with intervals; of more, each is one point. Ratios beyond 16 or 1/16
+#' are drawn at the edge. For the counts themselves, give the stranded catalog to [plot_profile()].
 #'
 #' @param x The result of [strand_bias()].
 #' @param by Which tests to show: `"pool"`, `"class"` or both, or else `"channel"`. `NULL` is the
@@ -27,7 +27,7 @@ plot_strand_bias <- function(x, by = NULL, samples = NULL) {
   tests <- as.data.frame(x)[x$by %in% by & x$sample %in% names, ]
   tests$sample <- factor(tests$sample, names)
   alpha <- 1 - (attr(x, "level") %||% 0.95)
-  excess <- ifelse(tests$transcribed > tests$untranscribed, 1, 2)
+  excess <- ifelse(tests$ratio > 1, 1, 2)
   tests$excess <- factor(ifelse(tests$p_adjusted < alpha, excess, 3), 1:3, names(excess_colours()))
   # Where there are no mutations there is no ratio, and nothing is drawn.
   bounds <- c("ratio", "lower", "upper")

@@ -163,7 +163,8 @@ strand_table <- function(tests, title = "Transcriptional strand bias") {
   if (is.null(tests)) {
     return(NULL)
   }
-  side <- ifelse(tests$transcribed > tests$untranscribed, "transcribed", "untranscribed")
+  side <- ifelse(tests$ratio > 1, "transcribed", "untranscribed")
+  if (any(tests$base_ratio != 1)) title <- paste0(title, ", per base of each strand")
   html("<div class='block'><h3>%s</h3>%s</div>", title, html_table(text_table(list(
     Class = tests$feature, Transcribed = format_count(tests$transcribed),
     Untranscribed = format_count(tests$untranscribed), Ratio = format_ratio(tests$ratio),

@@ -18,9 +18,9 @@ pools and classes, or the channels if \code{x} has only those.}
 A ggplot object.
 }
 \description{
-Draws the ratio of transcribed to untranscribed mutations. Up to 6 samples get a panel each, with
-intervals; of more, each is one point. Ratios beyond 16 or 1/16 are drawn at the edge. For the
-counts themselves, give the stranded catalog to \code{\link[=plot_profile]{plot_profile()}}.
+Draws the ratio of the transcribed strand's rate of mutations to the untranscribed's. Up to 6
+samples get a panel each, with intervals; of more, each is one point. Ratios beyond 16 or 1/16
+are drawn at the edge. For the counts themselves, give the stranded catalog to \code{\link[=plot_profile]{plot_profile()}}.
 }
 \examples{
 counts <- cbind(tumour = stats::setNames(rep(20, 192), channel_names("SBS192")))

@@ -13,7 +13,8 @@ strand_bias(
   expected = NULL,
   groups = NULL,
   level = 0.95,
-  adjust = "BH"
+  adjust = "BH",
+  per_base = TRUE
 )
 }
 \arguments{
@@ -39,12 +40,15 @@ up and tested as one.}
 \item{level}{The confidence level of the interval, a number between 0 and 1.}
 
 \item{adjust}{A method of \code{\link[stats:p.adjust]{stats::p.adjust()}}, applied within each sample and value of \code{by}.}
+
+\item{per_base}{\code{FALSE} compares the plain counts, as mmsig and MutationalPatterns do.}
 }
 \value{
 A data frame with a row for each sample and test: \code{sample}, \code{by}, \code{feature}, the counts
-\code{transcribed} and \code{untranscribed}, their \code{ratio} with its exact interval \code{lower} and \code{upper},
-\code{p}, \code{p_adjusted}, the \code{expected} strand, and \code{supports}: whether the excess is on that strand
-with \code{p} below \code{1 - level}. The last two are \code{NA} where no strand is expected.
+\code{transcribed} and \code{untranscribed}, the \code{ratio} of their rates with its exact interval \code{lower}
+and \code{upper}, \code{p}, \code{p_adjusted}, the \code{expected} strand, and \code{supports}: whether the excess is on
+that strand with \code{p} below \code{1 - level}. Those two are \code{NA} where no strand is expected. The
+last column, \code{base_ratio}, is the ratio of counts that equal rates would give.
 }
 \description{
 Transcription-coupled repair leaves more mutations on one strand of a gene than on the other.
@@ -52,8 +56,12 @@ That is evidence for a signature, such as melphalan's or platinum's, independent
 }
 \details{
 The test is the exact two-sided Poisson test of equal rates on both strands, as in mmsig and
-\code{\link[stats:poisson.test]{stats::poisson.test()}}. It does not correct for differences in the strands' base composition.
-Strands are those of the pyrimidine of the mutated pair.
+\code{\link[stats:poisson.test]{stats::poisson.test()}}. Strands are those of the pyrimidine of the mutated pair.
+
+The rates are per base, since the strands of genes differ in their bases: in a human genome, the
+untranscribed one has a tenth more T. Each channel is weighed by its mutations. The bases are
+those of the catalog's \code{regions}, or else of the genes or exome of its human or mouse build. A
+catalog that states neither is taken to have the same bases on both strands.
 
 The pools of Rustad et al. (2021) are built in: \verb{C[C>T]A} and \verb{G[C>T]N} for SBS-MM1 (COSMIC's
 SBS99), and \verb{C[C>A]C} and \verb{C[C>T]C} for SBS35, both expected on the transcribed strand.

@@ -88,3 +88,47 @@ test_that("a signature's pool goes by its profile, never by its name", {
   is_biased <- is_strand_biased(tests, factor("s"), c("a", "SBS-MM1"), c("SBS99", NA), NULL)
   expect_identical(is_biased, c(TRUE, FALSE))
 })
+
+test_that("rates are per base, so strands that differ only in their bases show no bias", {
+  bases <- shared_table("variants", "reference", "trinucleotide_counts_stranded")
+  bases <- bases[bases$source == "icams" & bases$build == "GRCh37", ]
+  channels <- channel_names("SBS192")
+  draw <- function(territory) {
+    own <- bases[bases$region == sub("genome", "transcript", territory), ]
+    counts <- own$count[match(channel_contexts(channels), paste0(own$strand, ":", own$kmer))]
+    rates <- cosmic_signatures()[substring(channels, 3), "SBS5"] * counts
+    counts <- `dimnames<-`(stats::rmultinom(100, 20000, rates), list(channels, 1:100))
+    as_catalog(counts, build = "GRCh37", territory = territory)
+  }
+  set.seed(1)
+  for (territory in c("genome", "exome")) {
+    rejected <- function(...) mean(strand_bias(draw(territory), by = "class", ...)$p < 0.05)
+    expect_lt(rejected(), 0.08)
+    expect_gt(rejected(per_base = FALSE), 0.1)
+  }
+})
+
+test_that("in real breast cancers, the channels' counts lean as the strands' bases do", {
+  labels <- shared_table("pcawg", "labels")
+  breast <- labels$sample[labels$cancer_type == "Breast-AdenoCA"]
+  counts <- shared_matrix("pcawg", "SBS192")[, breast]
+  catalog <- as_catalog(cbind(all = rowSums(counts)), build = "GRCh37")
+  tests <- strand_bias(catalog, by = "channel")
+  model <- lm(log(transcribed / untranscribed) ~ log(base_ratio) + substr(feature, 3, 5), tests)
+  expect_equal(unname(coef(model)[2]), 1, tolerance = 0.2)
+})
+
+test_that("a channel's test is the Poisson test with the territory's own bases", {
+  counts <- stranded_counts(10)
+  counts[c("T:A[C>T]G", "U:A[C>T]G"), ] <- c(60, 15)
+  contexts <- unique(channel_contexts(rownames(counts)))
+  bases <- cbind(panel = stats::setNames(rep(100, 64), contexts), genome = 1e4)
+  bases["T:ACG", "panel"] <- 300
+  tests <- strand_bias(as_catalog(counts, opportunities = bases), by = "channel")
+  own <- tests[tests$feature == "A[C>T]G", ]
+  oracle <- function(side) stats::poisson.test(c(60, 15), c(300, 100), alternative = side)
+  expect_equal(own$base_ratio, 3)
+  expect_equal(own$ratio, unname(oracle("two.sided")$estimate))
+  expect_equal(c(own$lower, own$upper), c(oracle("two.sided")$conf.int))
+  expect_equal(own$p, 2 * oracle("greater")$p.value)
+})
