@@ -20,11 +20,13 @@
 #'
 #' @section Exomes and panels:
 #' Give the `regions` that were sequenced, if you have them. Without them or a `territory`, the
-#' positions of human variants (GRCh37 or GRCh38) decide: a sample of which about a third or more
-#' lie in exons gets the territory `"exome or panel"`, with a message. A sample with only a few
-#' variants goes with the others in the call. Such a catalog is fitted as an exome is, but its size
-#' is not known, so its burden is no evidence and it has no rates per megabase. [as_catalog()] can
-#' add the `megabases`. Variants of any other build are taken to be from a whole genome.
+#' variants' positions decide, provided that they are known to be in GRCh37 or GRCh38: from the
+#' `genome`, or without one from `build` or the file. A sample of which about a third or more lie in
+#' exons gets the territory `"exome or panel"`, with a message. One with little evidence, such as
+#' three exonic variants among many genomes, goes with the others in the call. Such a catalog is
+#' fitted as an exome is, but its size is not known, so its burden is no evidence and it has no
+#' rates per megabase. [as_catalog()] can add the `megabases`, or state each sample's `territory`.
+#' In any other build, the variants are taken to be from a whole genome.
 #'
 #' @section Genomes:
 #' A FASTA file with its `.fai` index (and `.gzi`, if bgzip), or a 2bit file, is read only where
@@ -59,8 +61,8 @@
 #' @param build The name of the genome's build. GRCh37, GRCh38, T2T, mm9, mm10, mm39 and rn6 are
 #'   recognised from the lengths of the contigs. Failing that, the build that the variants state
 #'   is recorded. It chooses the default genes and signatures.
-#' @param territory `"genome"` or `"exome"`, to state what was sequenced where there are no
-#'   `regions`. Every variant counts. `NULL` lets their positions decide.
+#' @param territory `"genome"`, `"exome"` or `"exome or panel"`, to state what was sequenced where
+#'   there are no `regions`. Every variant counts. `NULL` lets their positions decide.
 #' @param BPPARAM A BiocParallel parameter, to share the work out; see [sigsift_workers].
 #' @inheritParams read_variants
 #' @return A catalog: a matrix of channels by samples. For several types, a named list of them.
@@ -139,8 +141,7 @@ stated_territory <- function(territory, regions, call) {
     return(if (!is.null(regions)) "regions")
   }
   if (!is.null(regions)) abort_input("Give {.arg regions} or {.arg territory}, not both.", call)
-  check_string(territory, call = call)
-  check_members(territory, c("genome", "exome"), "territories", call = call)
+  check_bundled_territory(territory, call)
 }
 
 agreed_build <- function(genome, genes, build, call) {
@@ -171,7 +172,7 @@ finish_catalogs <- function(tally, setup, run, call) {
       opportunities = if (stranded) opportunities else without_strands(opportunities),
       dropped = ledger, annotation = if (stranded) attr(setup$genes, "annotation")
     )
-    catalog <- with_territories(catalog, found)
+    catalog <- with_named_territories(catalog, found)
     attr(catalog, "genome_contexts") <- contexts
     # For attribute_variants(), which has to count in the same way.
     attr(catalog, "counting") <- list(

@@ -62,7 +62,8 @@ with_origin <- function(x, origin) {
 #'   signatures. `NULL` keeps what `x` records.
 #' @param territory Where the mutations were looked for: `"genome"`, `"exome"`, or the name of a
 #'   panel whose `opportunities` are given. Fits rescale the signatures to it, never the counts.
-#'   `"exome or panel"` has an exome's contexts and no size. `NULL` keeps what `x` records, or else
+#'   `"exome or panel"` has an exome's contexts and no size. Without `opportunities`, there can be
+#'   one for each sample, in column order or named by sample. `NULL` keeps what `x` records, or else
 #'   means the genome.
 #' @param opportunities How often each context occurs in the territory and in the genome: the table
 #'   from [count_opportunities()], or its file. For the SBS96 and DBS78 of human exomes, one is
@@ -136,7 +137,7 @@ keep_origin <- function(made, x) {
 
 state_origin <- function(catalog, build, territory, opportunities, call) {
   if (!is.null(build)) attr(catalog, "build") <- standard_build(check_string(build, call = call))
-  if (rlang::is_bare_list(opportunities)) {
+  if (rlang::is_bare_list(opportunities) || length(territory) > 1L) {
     return(state_territories(catalog, territory, opportunities, call))
   }
   if (is_mixed(catalog) && length(c(setdiff(territory, "mixed"), opportunities)) > 0) {

@@ -28,27 +28,30 @@ exon_maps <- function(contigs, build) {
 exonic_part <- c(genome = 0.1, exome = 0.6)
 
 # Whether each sample's mutations are from an exome or a panel, given how many are `exonic` and how
-# many `elsewhere`. A sample with too few to be sure goes with the others.
+# many `elsewhere`: the likeliest division of the samples. Few cohorts are mixed, so a sample with
+# little evidence goes with the others.
 are_exomes <- function(exonic, elsewhere) {
   log_odds <- exonic * diff(log(exonic_part)) + elsewhere * diff(log1p(-exonic_part))
-  sure <- log(1e6)
-  of_cohort <- sum(pmin(pmax(log_odds, -sure), sure))
-  unname(ifelse(abs(log_odds) > sure, log_odds > 0, of_cohort > log(20)))
+  n <- length(log_odds)
+  log_prior <- ifelse(0:n %in% c(0, n), 0, log(0.01) - lchoose(n, 0:n))
+  exomes <- which.max(cumsum(c(0, sort(log_odds, decreasing = TRUE))) + log_prior) - 1L
+  rank(-log_odds, ties.method = "min") <= exomes
 }
 
-# Each sample's territory, as with_territories() takes them.
+# Each sample's territory.
 found_territories <- function(tally) {
   is_exome <- are_exomes(tally$exonic, tally$elsewhere)
   if (any(is_exome)) {
-    samples <- colnames(tally$counts[[1L]])[is_exome]
     cli::cli_inform(c(
-      "The variants of {some(samples)} lie in exons, so they are taken to be from an exome or a
-       panel.",
-      i = "Its size is not known, so the burden is not used. Give {.arg regions}, or
-           {.code territory = \"exome\"} for whole exomes."
+      "The variants of {some(colnames(tally$counts[[1L]])[is_exome])} lie in exons, so they are
+       taken to be from an exome or a panel.",
+      i = if (all(is_exome)) {
+        "For the burden to count, give {.arg regions}, or {.code territory = \"exome\"}."
+      } else {
+        "The other samples are taken for genomes. If all are of one kind, state the
+         {.arg territory}."
+      }
     ), class = "sigsift_message_territory")
   }
-  lapply(ifelse(is_exome, exome_or_panel, "genome"), function(territory) {
-    list(territory = territory, opportunities = NULL)
-  })
+  ifelse(is_exome, exome_or_panel, "genome")
 }

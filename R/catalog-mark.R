@@ -12,6 +12,7 @@ origin_mark <- function(x) {
   sizes <- attr(x, "megabases") %||% if (is_implied && !anyNA(megabases_of(x))) megabases_of(x)
   if (length(unique(sizes)) == 1L) sizes <- sizes[1L]
   facts <- c(
+    if (is_mixed(x)) sprintf(" [of %s]", paste(territory_names(x), collapse = "; ")),
     sprintf(" [build %s]", stats::na.omit(attr(x, "build"))),
     if (length(sizes) > 0L) sprintf(" [Mb %s]", paste(format_numbers(sizes), collapse = " "))
   )
@@ -20,14 +21,18 @@ origin_mark <- function(x) {
   }
 }
 
-# The `territory`, `build` and `megabases` in a first cell, or NULL if it is no mark.
+# The `territory`, `build` and `megabases` in a first cell, or NULL if it is no mark. A mixed
+# catalog also has each sample's `territories`.
 read_origin_mark <- function(cell) {
-  pattern <- paste0("^", origin_prefix, "(.+?)(?: \\[build (.+?)\\])?(?: \\[Mb ([^]]+)\\])?$")
+  fact <- function(name) sprintf("(?: \\[%s (.+?)\\])?", name)
+  pattern <- paste0("^", origin_prefix, "(.+?)", fact("of"), fact("build"), fact("Mb"), "$")
   parts <- regmatches(cell, regexec(pattern, cell, perl = TRUE))[[1L]]
+  values <- function(text, between) if (nzchar(text)) strsplit(text, between, fixed = TRUE)[[1L]]
   if (length(parts) > 0L) {
     list(
-      territory = parts[2L], build = if (nzchar(parts[3L])) parts[3L],
-      megabases = if (nzchar(parts[4L])) read_numbers(strsplit(parts[4L], " ", fixed = TRUE)[[1L]])
+      territory = parts[2L], territories = values(parts[3L], "; "),
+      build = if (nzchar(parts[4L])) parts[4L],
+      megabases = if (nzchar(parts[5L])) read_numbers(values(parts[5L], " "))
     )
   }
 }

@@ -144,7 +144,7 @@ check_same_origin <- function(tables, call, builds = TRUE, territories = TRUE) {
   if (territories && any(variety > 1)) {
     abort_input(c(
       "Cannot combine tables of different territories: {some(unlist(distinct('territory')))}.",
-      i = "Fit each of them by itself."
+      i = "Fit each of them by itself. If they were sequenced alike, state their {.arg territory}."
     ), call)
   }
   stated <- setdiff(unlist(distinct("build")), NA)

@@ -22,19 +22,36 @@ with_territories <- function(catalog, territories) {
   catalog
 }
 
-# `tables` has the opportunities of each sample.
+# `names` has each sample's territory, none of which has opportunities of its own.
+with_named_territories <- function(catalog, names) {
+  with_territories(catalog, lapply(unname(names), function(name) {
+    list(territory = name, opportunities = NULL)
+  }))
+}
+
+territory_names <- function(catalog) {
+  vapply(territories_of(catalog), `[[`, "", "territory")
+}
+
+# `tables` has the opportunities of each sample. Without them, `territory` has a name for each.
 state_territories <- function(catalog, territory, tables, call) {
-  places <- match_samples(names(tables), length(tables), colnames(catalog), "opportunities", call)
-  if (any(vapply(tables[places], is.null, NA))) {
+  by_sample <- function(x, arg) x[match_samples(names(x), length(x), colnames(catalog), arg, call)]
+  if (is.null(tables)) {
+    lapply(unique(territory), check_bundled_territory, call)
+    return(with_named_territories(catalog, by_sample(territory, "territory")))
+  }
+  if (!rlang::is_bare_list(tables)) check_string(territory, call = call)
+  tables <- by_sample(tables, "opportunities")
+  if (any(vapply(tables, is.null, NA))) {
     abort_input("{.arg opportunities} must have a table for every sample.", call)
   }
-  distinct <- unique(tables[places])
+  distinct <- unique(tables)
   one_sample <- with_territories(catalog[, 1, drop = FALSE], list(list(territory = "genome")))
   stated <- lapply(distinct, function(table) {
     territories_of(state_origin(one_sample, NULL, territory, table, call))[[1]]
   })
   hashes <- function(x) vapply(x, rlang::hash, "")
-  with_territories(catalog, stated[match(hashes(tables[places]), hashes(distinct))])
+  with_territories(catalog, stated[match(hashes(tables), hashes(distinct))])
 }
 
 # The columns of each territory.
@@ -50,7 +67,16 @@ check_one_territory <- function(catalog, call) {
   if (is_mixed(catalog)) {
     abort_input(c(
       "The samples have different territories, and this needs one for all.",
-      i = "Take the catalog's columns of one territory."
+      x = "{describe_territories(catalog)}.",
+      i = "Take the samples of one territory. If all were sequenced alike, state their
+           {.arg territory}."
     ), call)
   }
+}
+
+describe_territories <- function(catalog) {
+  parts <- vapply(utils::head(territory_columns(catalog), 3L), function(columns) {
+    paste0(territory_names(catalog)[columns[1L]], ": ", some(colnames(catalog)[columns], 3L))
+  }, "")
+  paste(parts, collapse = "; ")
 }

@@ -36,14 +36,16 @@ read_catalog <- function(file, build = NULL, territory = NULL, opportunities = N
   catalog <- checked_catalog(table$values, some(file), call)
   attr(catalog, "territory") <- table$origin$territory %||% "genome"
   attr(catalog, "build") <- table$origin$build %||% NA_character_
-  sizes <- table$origin$megabases
-  if (length(sizes) > 1L && length(sizes) != ncol(catalog)) {
+  listed <- setdiff(lengths(table$origin[c("territories", "megabases")]), c(0L, 1L, ncol(catalog)))
+  if (length(listed) > 0L) {
     abort_input(c(
-      "{some(file)} has {ncol(catalog)} sample{?s}, but its first cell {length(sizes)} sizes.",
-      i = "Keep the sizes of the samples that are left, or none."
+      "{some(file)} has {ncol(catalog)} sample{?s}, but its first cell {listed[1]} sizes or
+       territories.",
+      i = "Keep those of the samples that are left, or none."
     ), call)
   }
-  catalog <- state_megabases(catalog, sizes, call)
+  catalog <- with_named_territories(catalog, table$origin$territories)
+  catalog <- state_megabases(catalog, table$origin$megabases, call)
   state_origin(with_twin_origin(catalog, file), build, territory, opportunities, call)
 }
 

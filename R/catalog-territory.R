@@ -149,7 +149,8 @@ rescale_from_genome <- function(signatures, catalog, from, to, call) {
       "Signatures cannot be rescaled to the catalog's territory ({to}) without its opportunities.",
       i = "Give {.fn as_catalog} the {.arg opportunities} from {.fn count_opportunities}, or use
            signatures of that territory. The bundled table is for human
-           {types_with('has_exome_table')}."
+           {types_with('has_exome_table')}.",
+      i = "With {.code territory = \"genome\"}, the signatures are used as they are."
     ), call)
   }
   structure(scale_profiles(signatures, wanted, call), territory = to, opportunities = wanted)

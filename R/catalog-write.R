@@ -4,7 +4,8 @@
 #' Catalogs and signatures read back equal, with [read_catalog()] and [read_signatures()].
 #' The first cell records their build, territory and size, as in
 #' `MutationType in exome [build GRCh38]`. In the other tools' styles it does so only for a
-#' territory other than the genome. A territory's opportunities are kept only by [saveRDS()].
+#' territory other than the genome. The opportunities of `regions` are kept only by [saveRDS()], so
+#' give them again to read such a table for a fit.
 #'
 #' In a text file, a name that a spreadsheet would run as a formula (it begins with `=`, `+`, `-`
 #' or `@`) is written with an apostrophe in front, which the readers take off again.
@@ -111,7 +112,10 @@ write_text_table <- function(table, path, separator) {
     columns <- c(list(format_text(rownames(table))), data.table::as.data.table(cells))
   } else {
     header <- names(table)
-    columns <- lapply(table, function(x) if (is.numeric(x)) x else by_distinct(x, format_text))
+    columns <- lapply(table, function(x) {
+      if (inherits(x, "difftime")) x <- as.numeric(x)
+      if (is.numeric(x)) x else by_distinct(x, format_text)
+    })
   }
   data.table::fwrite(
     stats::setNames(columns, format_text(header)), path,

@@ -22,7 +22,7 @@ cli_options <- list(
     build = cli_option("NAME", "The build, such as GRCh38, where the input does not tell it."),
     genes = cli_option("PATH", "GTF, GFF or BED file, for strands; bundled for human and mm10."),
     regions = cli_option("PATH", "BED file of the exome or panel."),
-    territory = cli_option("NAME", "genome or exome. Variants show it; a table is a genome's."),
+    territory = cli_option("NAME", "genome or exome, where the input does not tell it."),
     adjacent = cli_option("NAME", "merge (default), or split to count doublets' bases as SBS."),
     tumour = cli_option("LIST", "The tumour's column in a VCF."),
     normal = cli_option("LIST", "The normal's column in a VCF."),

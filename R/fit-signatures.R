@@ -21,7 +21,7 @@
 #' reference. Give the `tissue` if you know it. Any process can still be found in any tissue, if the
 #' sample shows it.
 #'
-#' **Each sample is fitted by itself**, so its result is the same in any batch. With `groups` or
+#' **Each sample is fitted by itself**, so its counts give one result in any batch. With `groups` or
 #' `pool = TRUE`, the samples of a group also learn from each other, which helps where they have few
 #' mutations or something that the atlas lacks. [cohort_prior()] keeps what they learned.
 #'

@@ -64,15 +64,15 @@ checked_specimen <- function(specimen, call) {
 
 specimen_facts <- function(parts, specimen, columns) {
   fit <- parts[[1]]$fit
-  territory <- attr(fit$catalog, "territory")
+  territory <- unique(territory_names(fit$catalog))
   sizes <- unique(megabases_of(fit$catalog))
-  is_assumed <- territory == "genome" && is.null(attr(fit$catalog, "megabases"))
+  is_assumed <- all(territory == "genome") && is.null(attr(fit$catalog, "megabases"))
   tissues <- sort(unique(fit$tissue))
   html("<div class='specimen'>%s</div>", html_facts(c(specimen, list(
     `Name in the VCF` = columns$tumours, `Matched normal` = columns$normals,
     Tissue = if (length(tissues) > 0) some(tissues, 5L, quote = "") else "not given",
     Sequenced = c(
-      if (is_assumed) "whole genome (assumed)" else setdiff(territory, "genome"),
+      if (is_assumed) "whole genome (assumed)" else if (any(territory != "genome")) territory,
       if (!is_assumed && length(sizes) == 1 && !is.na(sizes)) paste(signif(sizes, 3), "Mb"),
       stats::na.omit(attr(fit$catalog, "build"))
     )

@@ -189,8 +189,9 @@ origin_note <- function(part) {
       "The analysis assumes whole-genome sequencing. An exome or a panel needs its regions stated."
     } else if (attr(catalog, "territory") == "genome") {
       "The signatures were not scaled to this territory. An exome or a panel needs its regions."
-    } else if (attr(catalog, "territory") == exome_or_panel && anyNA(megabases_of(catalog))) {
-      "The variants lie in exons. The burden is not used, since the size of the assay was not given."
+    },
+    if (any(territory_names(catalog) == exome_or_panel & is.na(megabases_of(catalog)))) {
+      "Variants that lie in exons are an exome's or a panel's. Without its size, no burden is used."
     },
     if (is.na(attr(catalog, "build")) && isTRUE(!is.na(build))) {
       sprintf("The genome's build is not known; the signatures are those for %s.", build)

@@ -22,7 +22,7 @@
 #' with the variants that no other has. With three or more samples, the rest are `partly_shared`.
 #'
 #' A variant that a caller missed in one sample, or that a filter removed there, looks private to
-#' the other. Call a patient's samples jointly, and filter by depth rather than by allele fraction.
+#' the other. So call a patient's samples jointly, and filter after the split, in [build_catalog()].
 #'
 #' @param variants A data frame from [read_variants()], or anything that it takes.
 #' @param by `"vaf"` or `"sharing"`.

@@ -49,8 +49,8 @@ each of their bases there, as SigProfiler and mmsig do. DBS78 is the same either
 recognised from the lengths of the contigs. Failing that, the build that the variants state
 is recorded. It chooses the default genes and signatures.}
 
-\item{territory}{\code{"genome"} or \code{"exome"}, to state what was sequenced where there are no
-\code{regions}. Every variant counts. \code{NULL} lets their positions decide.}
+\item{territory}{\code{"genome"}, \code{"exome"} or \code{"exome or panel"}, to state what was sequenced where
+there are no \code{regions}. Every variant counts. \code{NULL} lets their positions decide.}
 
 \item{threads}{The number of threads; by default all available cores.}
 
@@ -84,11 +84,13 @@ rounded down, to \code{U} and the rest to \code{T}, as SigProfiler does.
 \section{Exomes and panels}{
 
 Give the \code{regions} that were sequenced, if you have them. Without them or a \code{territory}, the
-positions of human variants (GRCh37 or GRCh38) decide: a sample of which about a third or more
-lie in exons gets the territory \code{"exome or panel"}, with a message. A sample with only a few
-variants goes with the others in the call. Such a catalog is fitted as an exome is, but its size
-is not known, so its burden is no evidence and it has no rates per megabase. \code{\link[=as_catalog]{as_catalog()}} can
-add the \code{megabases}. Variants of any other build are taken to be from a whole genome.
+variants' positions decide, provided that they are known to be in GRCh37 or GRCh38: from the
+\code{genome}, or without one from \code{build} or the file. A sample of which about a third or more lie in
+exons gets the territory \code{"exome or panel"}, with a message. One with little evidence, such as
+three exonic variants among many genomes, goes with the others in the call. Such a catalog is
+fitted as an exome is, but its size is not known, so its burden is no evidence and it has no
+rates per megabase. \code{\link[=as_catalog]{as_catalog()}} can add the \code{megabases}, or state each sample's \code{territory}.
+In any other build, the variants are taken to be from a whole genome.
 }
 
 \section{Genomes}{

@@ -102,7 +102,7 @@ which processes each tissue has, at what burden, and how its background departs 
 reference. Give the \code{tissue} if you know it. Any process can still be found in any tissue, if the
 sample shows it.
 
-\strong{Each sample is fitted by itself}, so its result is the same in any batch. With \code{groups} or
+\strong{Each sample is fitted by itself}, so its counts give one result in any batch. With \code{groups} or
 \code{pool = TRUE}, the samples of a group also learn from each other, which helps where they have few
 mutations or something that the atlas lacks. \code{\link[=cohort_prior]{cohort_prior()}} keeps what they learned.
 }

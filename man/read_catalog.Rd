@@ -34,7 +34,8 @@ signatures. \code{NULL} keeps what \code{x} records.}
 
 \item{territory}{Where the mutations were looked for: \code{"genome"}, \code{"exome"}, or the name of a
 panel whose \code{opportunities} are given. Fits rescale the signatures to it, never the counts.
-\code{"exome or panel"} has an exome's contexts and no size. \code{NULL} keeps what \code{x} records, or else
+\code{"exome or panel"} has an exome's contexts and no size. Without \code{opportunities}, there can be
+one for each sample, in column order or named by sample. \code{NULL} keeps what \code{x} records, or else
 means the genome.}
 
 \item{opportunities}{How often each context occurs in the territory and in the genome: the table

@@ -59,7 +59,7 @@ Their \code{vaf} is the mean, and \code{depth} and \code{reads} are sums. Each s
 with the variants that no other has. With three or more samples, the rest are \code{partly_shared}.
 
 A variant that a caller missed in one sample, or that a filter removed there, looks private to
-the other. Call a patient's samples jointly, and filter by depth rather than by allele fraction.
+the other. So call a patient's samples jointly, and filter after the split, in \code{\link[=build_catalog]{build_catalog()}}.
 }
 
 \examples{

@@ -34,7 +34,8 @@ The file appears whole or not at all: a failed write leaves an existing file as 
 Catalogs and signatures read back equal, with \code{\link[=read_catalog]{read_catalog()}} and \code{\link[=read_signatures]{read_signatures()}}.
 The first cell records their build, territory and size, as in
 \verb{MutationType in exome [build GRCh38]}. In the other tools' styles it does so only for a
-territory other than the genome. A territory's opportunities are kept only by \code{\link[=saveRDS]{saveRDS()}}.
+territory other than the genome. The opportunities of \code{regions} are kept only by \code{\link[=saveRDS]{saveRDS()}}, so
+give them again to read such a table for a fit.
 }
 \details{
 In a text file, a name that a spreadsheet would run as a formula (it begins with \code{=}, \code{+}, \code{-}

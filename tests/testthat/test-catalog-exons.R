@@ -16,15 +16,8 @@ scattered <- function(sample = "genome", n = 500) {
   ))
 }
 
-counted <- function(variants, ..., type = "SBS6", build = "GRCh37") {
-  catalog_of(variants, type = type, build = build, ...)
-}
-
-territories <- function(catalog) vapply(territories_of(catalog), `[[`, "", "territory")
-
-# A genome whose one contig has the length of GRCh37's chromosome 21.
-chromosome_21 <- function(frame = parent.frame()) {
-  scratch_genome(c(chr21 = strrep("ACGTC", 48129895 / 5)), width = 1e6, frame = frame)
+counted <- function(variants, ..., build = "GRCh37") {
+  suppressMessages(build_catalog(variants, type = "SBS6", build = build, ...))
 }
 
 test_that("real exomes and panels are told from real genomes", {
@@ -42,6 +35,12 @@ test_that("real exomes and panels are told from real genomes", {
   expect_equal(found, ifelse(expected, "exome or panel", "genome"))
   myelomas <- counted(shared_path("myeloma", "variants_GRCh37.tsv.gz"))
   expect_equal(attr(myelomas, "territory"), "genome")
+
+  # Most of these panels have fewer than eight variants.
+  read <- function(...) variants_of(shared_path(...))[c("sample", "chrom", "pos", "ref", "alt")]
+  panels <- read("variants", "callers", "cbioportal_msk_impact_GRCh37.txt.gz")
+  both <- counted(rbind(panels, read("myeloma", "variants_GRCh37.tsv.gz")))
+  expect_equal(territory_names(both) != "genome", colnames(both) %in% panels$sample)
 })
 
 test_that("variants in exons are an exome's or a panel's, of unknown size, and the user is told", {
@@ -66,14 +65,27 @@ test_that("indels are evidence too, and a cluster counts once", {
 })
 
 test_that("a sample with few variants goes with the others, and one with many by itself", {
-  few_exonic <- hotspots("few", 1:3)
+  few_exonic <- hotspots("few", 1)
   few_elsewhere <- scattered("few", 3)
-  expect_equal(territories(counted(few_exonic)), "exome or panel")
-  expect_equal(territories(counted(rbind(few_exonic, scattered()))), c("genome", "genome"))
-  expect_equal(territories(counted(rbind(few_elsewhere, hotspots()))), rep("exome or panel", 2))
+  expect_equal(territory_names(counted(few_exonic)), "exome or panel")
+  expect_equal(territory_names(counted(rbind(few_exonic, scattered()))), c("genome", "genome"))
+  expect_equal(territory_names(counted(rbind(few_elsewhere, hotspots()))), rep("exome or panel", 2))
   both <- counted(rbind(scattered(), hotspots()))
-  expect_equal(territories(both[, c("genome", "panel")]), c("genome", "exome or panel"))
+  expect_equal(territory_names(both[, c("genome", "panel")]), c("genome", "exome or panel"))
   expect_equal(megabases_of(both[, c("genome", "panel")]), c(2860, NA))
+})
+
+test_that("a mixed cohort can be written, restated, and told what is in the way", {
+  both <- counted(rbind(scattered(), hotspots()))
+  file <- scratch_file("counts.tsv")
+  write_table(both, file)
+  expect_identical(territories_of(read_catalog(file)), territories_of(both))
+  restated <- as_catalog(both, territory = c(panel = "exome", genome = "genome"))
+  expect_equal(megabases_of(restated[, c("genome", "panel")]), c(2860, 38))
+  expect_refusal(as_catalog(both, territory = c("genome", "lung")), "lung")
+  expect_refusal(discover_signatures(both), "genome\"; exome or panel: \"panel")
+  writeLines(sub("\t[^\t]*$", "", readLines(file)), file)
+  expect_refusal(read_catalog(file), "1 sample, but its first cell 2")
 })
 
 test_that("what the user states wins", {
@@ -112,8 +124,9 @@ test_that("such a catalog is fitted as an exome of unknown size, also from its w
   expect_equal(c(signatures(fit_signatures(stated, discovered))), c(discovered))
 })
 
-test_that("a report and the command line follow the positions, unless they are told the territory", {
-  genome <- chromosome_21()
+test_that("a report and the command line follow the positions, unless told the territory", {
+  # It has the length of GRCh37's chromosome 21.
+  genome <- scratch_genome(c(chr21 = strrep("ACGTC", 48129895 / 5)), width = 1e6)
   # In exons of APP, SOD1, RUNX1, DYRK1A, ERG and U2AF1, moved to the genome's nearest C.
   near <- c(27264096, 33039600, 36252880, 38862600, 39755500, 44524456)
   file <- scratch_vcf(paste("chr21", near - near %% 5 + 2, "C T PASS"))
@@ -143,13 +156,13 @@ test_that("a genome of the user's own making has no exons", {
 
 test_that("workers find the territories that one process does", {
   skip_if_not_installed("BiocParallel")
-  files <- vapply(list(scattered(), hotspots("few", 1:3), hotspots()), function(variants) {
+  files <- vapply(list(scattered(), hotspots("few", 1), hotspots()), function(variants) {
     file <- scratch_file(paste0(variants$sample[1], ".tsv"), frame = parent.frame(3))
     utils::write.table(variants, file, sep = "\t", row.names = FALSE)
     file
   }, "")
   alone <- counted(files)
   expect_equal(attr(alone, "territory"), "mixed")
-  workers <- BiocParallel::MulticoreParam(2)
-  expect_equal(territories(counted(files, BPPARAM = workers)), territories(alone))
+  workers <- BiocParallel::SnowParam(2)
+  expect_equal(territory_names(counted(files, BPPARAM = workers)), territory_names(alone))
 })

@@ -36,6 +36,12 @@ test_that("no cell is a formula", {
   expect_identical(readLines(file), c("sample,ratio", "'=1+1,-1", "'@a,NA", "b,100000"))
 })
 
+test_that("a span of time is written as a number", {
+  file <- withr::local_tempfile(fileext = ".csv")
+  write_table(data.frame(days = as.Date("2020-01-01") - as.Date(c("2020-01-03", NA))), file)
+  expect_identical(readLines(file), c("days", "-2", "NA"))
+})
+
 test_that("other tools' conventions are followed", {
   file <- withr::local_tempfile(fileext = ".txt")
   for (type in names(channel_sets)) {
