@@ -141,7 +141,7 @@ stated_territory <- function(territory, regions, call) {
     return(if (!is.null(regions)) "regions")
   }
   if (!is.null(regions)) abort_input("Give {.arg regions} or {.arg territory}, not both.", call)
-  check_bundled_territory(territory, call)
+  check_bundled_territory(check_string(territory, call = call), call)
 }
 
 agreed_build <- function(genome, genes, build, call) {

@@ -137,7 +137,7 @@ keep_origin <- function(made, x) {
 
 state_origin <- function(catalog, build, territory, opportunities, call) {
   if (!is.null(build)) attr(catalog, "build") <- standard_build(check_string(build, call = call))
-  if (rlang::is_bare_list(opportunities) || length(territory) > 1L) {
+  if (rlang::is_bare_list(opportunities) || is_by_sample(territory, catalog)) {
     return(state_territories(catalog, territory, opportunities, call))
   }
   if (is_mixed(catalog) && length(c(setdiff(territory, "mixed"), opportunities)) > 0) {
@@ -152,16 +152,18 @@ state_origin <- function(catalog, build, territory, opportunities, call) {
     }
     attr(catalog, "territory") <- territory
   } else if (!is.null(territory) && !identical(territory, attr(catalog, "territory"))) {
-    attr(catalog, "territory") <- check_bundled_territory(territory, call)
+    attr(catalog, "territory") <-
+      check_bundled_territory(check_string(territory, call = call), call)
     attr(catalog, "opportunities") <- NULL
   }
   catalog
 }
 
 check_bundled_territory <- function(territory, call) {
-  if (!check_string(territory, call = call) %in% c("genome", "exome", exome_or_panel)) {
+  bundled <- c("genome", "exome", exome_or_panel)
+  if (!all(territory %in% bundled)) {
     abort_input(c(
-      "{.arg territory} must be {.val genome} or {.val exome}, not {some(territory)}.",
+      "{.arg territory} must be {.or {.val {bundled}}}, not {some(setdiff(territory, bundled))}.",
       i = "A catalog of any other territory needs its {.arg opportunities}."
     ), call)
   }

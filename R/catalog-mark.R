@@ -2,6 +2,13 @@
 # genome's, a table of another territory would be rescaled twice, or not at all.
 
 origin_prefix <- "MutationType in "
+# A spreadsheet's user may have changed the header's case.
+origin_start <- "(?i)^Mutation ?Type in "
+
+standard_territory <- function(names) {
+  is_standard <- tolower(names) %in% c("genome", "exome", exome_or_panel, "regions", "mixed")
+  ifelse(is_standard, tolower(names), names)
+}
 
 # NULL if nothing is known.
 origin_mark <- function(x) {
@@ -12,7 +19,7 @@ origin_mark <- function(x) {
   sizes <- attr(x, "megabases") %||% if (is_implied && !anyNA(megabases_of(x))) megabases_of(x)
   if (length(unique(sizes)) == 1L) sizes <- sizes[1L]
   facts <- c(
-    if (is_mixed(x)) sprintf(" [of %s]", paste(territory_names(x), collapse = "; ")),
+    if (is_mixed(x)) sprintf(" [of %s]", territories_mark(x)),
     sprintf(" [build %s]", stats::na.omit(attr(x, "build"))),
     if (length(sizes) > 0L) sprintf(" [Mb %s]", paste(format_numbers(sizes), collapse = " "))
   )
@@ -21,18 +28,42 @@ origin_mark <- function(x) {
   }
 }
 
+# Such as "genome; exome; abba; 417": the territories, a letter for each sample's, and a checksum of
+# the samples' names, since the letters hold only for the columns as they were written.
+territories_mark <- function(catalog) {
+  names <- territory_names(catalog)
+  each <- paste(letters[match(names, unique(names))], collapse = "")
+  paste(c(unique(names), each, names_checksum(colnames(catalog))), collapse = "; ")
+}
+
+names_checksum <- function(names) {
+  codes <- utf8ToInt(paste(trimws(as_utf8(names)), collapse = "\t"))
+  sum(codes * (seq_along(codes) %% 997)) %% 9973
+}
+
+marked_territories <- function(mark, samples, what, call) {
+  parts <- rev(strsplit(mark, "; ", fixed = TRUE)[[1L]])
+  names <- rev(parts[-(1:2)])[match(strsplit(tolower(parts[2L]), "")[[1L]], letters)]
+  if (parts[1L] != names_checksum(samples) || length(names) != length(samples) || anyNA(names)) {
+    abort_input(c(
+      "The samples of {what} differ in territory, and are not those that were written.",
+      i = "State the {.arg territory} of each."
+    ), call)
+  }
+  standard_territory(names)
+}
+
 # The `territory`, `build` and `megabases` in a first cell, or NULL if it is no mark. A mixed
-# catalog also has each sample's `territories`.
+# catalog also has the mark of its `territories`.
 read_origin_mark <- function(cell) {
   fact <- function(name) sprintf("(?: \\[%s (.+?)\\])?", name)
-  pattern <- paste0("^", origin_prefix, "(.+?)", fact("of"), fact("build"), fact("Mb"), "$")
+  pattern <- paste0(origin_start, "(.+?)", fact("of"), fact("build"), fact("Mb"), "$")
   parts <- regmatches(cell, regexec(pattern, cell, perl = TRUE))[[1L]]
-  values <- function(text, between) if (nzchar(text)) strsplit(text, between, fixed = TRUE)[[1L]]
   if (length(parts) > 0L) {
     list(
-      territory = parts[2L], territories = values(parts[3L], "; "),
-      build = if (nzchar(parts[4L])) parts[4L],
-      megabases = if (nzchar(parts[5L])) read_numbers(values(parts[5L], " "))
+      territory = standard_territory(parts[2L]), territories = if (nzchar(parts[3L])) parts[3L],
+      build = if (nzchar(parts[4L])) standard_build(parts[4L]),
+      megabases = if (nzchar(parts[5L])) read_numbers(strsplit(parts[5L], " ", fixed = TRUE)[[1L]])
     )
   }
 }

@@ -12,7 +12,7 @@ state_megabases <- function(catalog, megabases, call) {
   if (!is.atomic(megabases) || length(known) > 0 && !are_numbers(c(known), length(known), 1e-9)) {
     abort_input("{.arg megabases} must be positive numbers, or NA where unknown.", call)
   }
-  if (length(megabases) == 1 && !isTRUE(names(megabases) %in% colnames(catalog))) {
+  if (length(megabases) == 1 && !is_by_sample(megabases, catalog)) {
     megabases <- rep(unname(megabases), ncol(catalog))
   }
   places <- match_samples(names(megabases), length(megabases), colnames(catalog), "megabases", call)

@@ -33,12 +33,16 @@ territory_names <- function(catalog) {
   vapply(territories_of(catalog), `[[`, "", "territory")
 }
 
+is_by_sample <- function(x, catalog) {
+  length(x) > 1L || any(names(x) %in% colnames(catalog))
+}
+
 # `tables` has the opportunities of each sample. Without them, `territory` has a name for each.
 state_territories <- function(catalog, territory, tables, call) {
   by_sample <- function(x, arg) x[match_samples(names(x), length(x), colnames(catalog), arg, call)]
   if (is.null(tables)) {
-    lapply(unique(territory), check_bundled_territory, call)
-    return(with_named_territories(catalog, by_sample(territory, "territory")))
+    each <- as.character(by_sample(territory, "territory"))
+    return(with_named_territories(catalog, check_bundled_territory(each, call)))
   }
   if (!rlang::is_bare_list(tables)) check_string(territory, call = call)
   tables <- by_sample(tables, "opportunities")

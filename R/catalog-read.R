@@ -36,16 +36,18 @@ read_catalog <- function(file, build = NULL, territory = NULL, opportunities = N
   catalog <- checked_catalog(table$values, some(file), call)
   attr(catalog, "territory") <- table$origin$territory %||% "genome"
   attr(catalog, "build") <- table$origin$build %||% NA_character_
-  listed <- setdiff(lengths(table$origin[c("territories", "megabases")]), c(0L, 1L, ncol(catalog)))
-  if (length(listed) > 0L) {
+  sizes <- table$origin$megabases
+  if (length(sizes) > 1L && length(sizes) != ncol(catalog)) {
     abort_input(c(
-      "{some(file)} has {ncol(catalog)} sample{?s}, but its first cell {listed[1]} sizes or
-       territories.",
-      i = "Keep those of the samples that are left, or none."
+      "{some(file)} has {ncol(catalog)} sample{?s}, but its first cell {length(sizes)} sizes.",
+      i = "Keep the sizes of the samples that are left, or none."
     ), call)
   }
-  catalog <- with_named_territories(catalog, table$origin$territories)
-  catalog <- state_megabases(catalog, table$origin$megabases, call)
+  catalog <- state_megabases(catalog, sizes, call)
+  if (is.null(territory) && !is.null(table$origin$territories)) {
+    each <- marked_territories(table$origin$territories, colnames(catalog), some(file), call)
+    catalog <- with_named_territories(catalog, each)
+  }
   state_origin(with_twin_origin(catalog, file), build, territory, opportunities, call)
 }
 
@@ -76,8 +78,9 @@ read_matrix <- function(file, sheet, decimal, encoding, call) {
   }
   if (isTRUE(attr(cells, "has_open_quote"))) abort_open_quote(file, call)
   table <- locate_table(cells, what, call)
-  origin <- read_origin_mark(table$header[1])
-  if (!is.null(origin)) table$header[1] <- "MutationType"
+  marked <- match(TRUE, grepl(origin_start, table$header, perl = TRUE), 1L)
+  origin <- read_origin_mark(table$header[marked])
+  if (!is.null(origin)) table$header[marked] <- "MutationType"
   values <- label_table(
     table$header, mostly_text(table$body),
     text = function(j) table$body[, j, drop = FALSE],

@@ -55,7 +55,7 @@ excess_colours <- function() {
 ratio_axis <- function(scale, tests, few, ...) {
   reach <- max(abs(unlist(tests[if (few) c("lower", "upper") else "ratio"])), 1, na.rm = TRUE)
   scale(
-    "Transcribed to untranscribed",
+    paste0("Transcribed to untranscribed", if (any(tests$base_ratio != 1)) ", per base"),
     limits = c(-reach, reach), breaks = -4:4, labels = c(paste0("1/", 2^(4:1)), 2^(0:4)), ...
   )
 }

@@ -73,10 +73,10 @@ methods_section <- function(parts) {
     "A sample is unexplained if its cosine is below 0.95 by more than counting noise accounts for.",
     if (has_strands) {
       paste(
-        "Strand ratios are of transcribed to untranscribed mutations, with the exact Poisson test,",
-        "adjusted over the six classes after Benjamini and Hochberg. A signature's ratio is that",
-        "of its characteristic channels, which other signatures may share; it is not adjusted and",
-        "does not enter the call."
+        "Strand ratios are of transcribed to untranscribed mutations, per base where the strands'",
+        "bases are known. The exact Poisson test is adjusted over the six classes after Benjamini",
+        "and Hochberg. A signature's ratio is that of its characteristic channels, which other",
+        "signatures may share; it is not adjusted and does not enter the call."
       )
     }
   )))

@@ -7,7 +7,7 @@
 #' [stats::poisson.test()]. Strands are those of the pyrimidine of the mutated pair.
 #'
 #' The rates are per base, since the strands of genes differ in their bases: in a human genome, the
-#' untranscribed one has a tenth more T. Each channel is weighed by its mutations. The bases are
+#' untranscribed one has 8% more T. Each channel is weighed by its mutations. The bases are
 #' those of the catalog's `regions`, or else of the genes or exome of its human or mouse build. A
 #' catalog that states neither is taken to have the same bases on both strands.
 #'
@@ -33,7 +33,7 @@
 #'   `transcribed` and `untranscribed`, the `ratio` of their rates with its exact interval `lower`
 #'   and `upper`, `p`, `p_adjusted`, the `expected` strand, and `supports`: whether the excess is on
 #'   that strand with `p` below `1 - level`. Those two are `NA` where no strand is expected. The
-#'   last column, `base_ratio`, is the ratio of counts that equal rates would give.
+#'   last column, `base_ratio`, is the ratio that equal rates would give the counts, if any.
 #' @references Rustad et al. (2021) mmsig: a fitting approach to accurately identify somatic
 #'   mutational signatures in hematological malignancies. Communications Biology 4, 424.
 #' @examples

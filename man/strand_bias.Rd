@@ -48,7 +48,7 @@ A data frame with a row for each sample and test: \code{sample}, \code{by}, \cod
 \code{transcribed} and \code{untranscribed}, the \code{ratio} of their rates with its exact interval \code{lower}
 and \code{upper}, \code{p}, \code{p_adjusted}, the \code{expected} strand, and \code{supports}: whether the excess is on
 that strand with \code{p} below \code{1 - level}. Those two are \code{NA} where no strand is expected. The
-last column, \code{base_ratio}, is the ratio of counts that equal rates would give.
+last column, \code{base_ratio}, is the ratio that equal rates would give the counts, if any.
 }
 \description{
 Transcription-coupled repair leaves more mutations on one strand of a gene than on the other.
@@ -59,7 +59,7 @@ The test is the exact two-sided Poisson test of equal rates on both strands, as 
 \code{\link[stats:poisson.test]{stats::poisson.test()}}. Strands are those of the pyrimidine of the mutated pair.
 
 The rates are per base, since the strands of genes differ in their bases: in a human genome, the
-untranscribed one has a tenth more T. Each channel is weighed by its mutations. The bases are
+untranscribed one has 8\% more T. Each channel is weighed by its mutations. The bases are
 those of the catalog's \code{regions}, or else of the genes or exome of its human or mouse build. A
 catalog that states neither is taken to have the same bases on both strands.
 

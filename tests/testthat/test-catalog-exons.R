@@ -84,8 +84,22 @@ test_that("a mixed cohort can be written, restated, and told what is in the way"
   expect_equal(megabases_of(restated[, c("genome", "panel")]), c(2860, 38))
   expect_refusal(as_catalog(both, territory = c("genome", "lung")), "lung")
   expect_refusal(discover_signatures(both), "genome\"; exome or panel: \"panel")
-  writeLines(sub("\t[^\t]*$", "", readLines(file)), file)
-  expect_refusal(read_catalog(file), "1 sample, but its first cell 2")
+  expect_refusal(as_catalog(both, territory = c(panel = "exome")), "nothing for")
+
+  writeLines(sub("(.*)(\t.*)(\t.*)", "\\1\\3\\2", readLines(file)), file)
+  expect_refusal(read_catalog(file), "not those that were written")
+  swapped <- read_catalog(file, territory = factor(territory_names(both)[2:1]))
+  expect_identical(territories_of(swapped[, colnames(both)]), territories_of(both))
+})
+
+test_that("a large mixed cohort survives a workbook", {
+  skip_if_not_installed("openxlsx")
+  skip_if_not_installed("readxl")
+  counts <- example_counts("SBS6", samples = paste0("s\u00e9 ", 1:2000))
+  catalog <- as_catalog(counts, territory = rep(c("genome", "exome or panel"), 1000))
+  file <- scratch_file("counts.xlsx")
+  write_table(catalog, file)
+  expect_identical(territory_names(read_catalog(file)), territory_names(catalog))
 })
 
 test_that("what the user states wins", {

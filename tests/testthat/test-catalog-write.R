@@ -36,6 +36,19 @@ test_that("no cell is a formula", {
   expect_identical(readLines(file), c("sample,ratio", "'=1+1,-1", "'@a,NA", "b,100000"))
 })
 
+test_that("a table keeps its origin with its labels moved, or its header in capitals", {
+  file <- withr::local_tempfile(fileext = ".tsv")
+  write_table(as_catalog(example_counts(), "GRCh38", "exome", megabases = 30), file)
+  lines <- readLines(file)
+  origin <- function(lines) {
+    writeLines(lines, file)
+    attributes(read_catalog(file))[c("build", "territory", "megabases")]
+  }
+  expected <- list(build = "GRCh38", territory = "exome", megabases = rep(30, 3))
+  expect_equal(origin(toupper(lines)), expected)
+  expect_equal(origin(sub("^([^\t]*)\t(.*)", "\\2\t\\1", lines)), expected)
+})
+
 test_that("a span of time is written as a number", {
   file <- withr::local_tempfile(fileext = ".csv")
   write_table(data.frame(days = as.Date("2020-01-01") - as.Date(c("2020-01-03", NA))), file)
