@@ -91,8 +91,8 @@ non-negative matrix factorisation for each number in \code{n_new}, which is then
 The known signatures are fitted by least squares, and the positive part of the residual is
 factorised. That first fit has already absorbed part of anything new, so all exposures and the
 new signatures are then refined together on the full counts, under \code{loss}, until two rounds of
-ten sweeps each gain less than 0.005\% of it (0.03\% for least squares). The reported exposures are
-the exact optimum for the final signatures, with none pruned.
+ten sweeps each gain less than 0.005\% of it, or 0.04\% of what counting noise does not explain.
+The reported exposures are the exact optimum for the final signatures, with none pruned.
 
 Counts alone do not say how much of one signature belongs inside another. With \code{loss = "kl"} a
 weak prior picks among equally good fits: it prefers signatures that enclose the samples tightly

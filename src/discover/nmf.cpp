@@ -14,8 +14,9 @@ constexpr int kRound = 10;
 constexpr double kTolerance = 5e-5;
 // Or by less than this much log-likelihood.
 constexpr double kLeastEvidence = 0.05;
-// Least squares goes on polishing the largest samples long after the signatures have settled.
-constexpr double kSquaresTolerance = 3e-4;
+// Or by less than this part of the loss that counting noise does not explain. With such misfit, a
+// fit goes on polishing the largest samples long after the signatures have settled.
+constexpr double kMisfitTolerance = 4e-4;
 constexpr double kMostMomentum = 0.98;
 constexpr int kSweepsPerGrowth = 3;
 // Passes over the components in a least-squares sweep. The signatures are few, so theirs are cheap.
@@ -168,6 +169,7 @@ void Nmf::grow(RandomStream& random, Executor& executor) {
 NmfStatus Nmf::fit(int max_sweeps, const PriorOptions& prior, Executor& executor) {
   const auto extrapolate = SIGSIFT_DISPATCH(extrapolate);
   const bool with_prior = noise_.loss != Loss::kFrobenius;
+  const double counting_loss = with_prior ? 0.5 * signatures_.problems * exposures_.problems : 0;
   for (Factor* factor : {&signatures_, &exposures_}) {
     factor->previous = factor->start = factor->values;
   }
@@ -190,8 +192,9 @@ NmfStatus Nmf::fit(int max_sweeps, const PriorOptions& prior, Executor& executor
     status.sweeps += kRound;
     status.loss = loss();
     const double gain = before - status.loss - penalty();
-    const double negligible = std::max({(with_prior ? kTolerance : kSquaresTolerance) * status.loss,
-                                        with_prior ? kLeastEvidence : 0, rounding_});
+    const double negligible =
+        std::max({kTolerance * status.loss, kMisfitTolerance * (status.loss - counting_loss),
+                  with_prior ? kLeastEvidence : 0, rounding_});
     if (gain < -negligible) {
       streak = 0;
       most_momentum = std::max(2 * most_momentum - 1, 0.0);
