@@ -2,12 +2,16 @@
 # genome's, a table of another territory would be rescaled twice, or not at all.
 
 origin_prefix <- "MutationType in "
-# A spreadsheet's user may have changed the header's case.
-origin_start <- "(?i)^Mutation ?Type in "
+standard_territories <- c("genome", "exome", exome_or_panel, "regions", "mixed")
+
+# A header's case may have been changed. It is then a mark only if a known territory follows.
+origin_start <- sprintf(
+  "(?i)^(?:(?-i:%s)|Mutation ?Type in (?=%s))", origin_prefix,
+  paste(standard_territories, collapse = "|")
+)
 
 standard_territory <- function(names) {
-  is_standard <- tolower(names) %in% c("genome", "exome", exome_or_panel, "regions", "mixed")
-  ifelse(is_standard, tolower(names), names)
+  ifelse(tolower(names) %in% standard_territories, tolower(names), names)
 }
 
 # NULL if nothing is known.

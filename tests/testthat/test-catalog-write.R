@@ -47,6 +47,7 @@ test_that("a table keeps its origin with its labels moved, or its header in capi
   expected <- list(build = "GRCh38", territory = "exome", megabases = rep(30, 3))
   expect_equal(origin(toupper(lines)), expected)
   expect_equal(origin(sub("^([^\t]*)\t(.*)", "\\2\t\\1", lines)), expected)
+  expect_equal(origin(sub("^Mut[^\t]*", "Mutation type in context", lines))$territory, "genome")
 })
 
 test_that("a span of time is written as a number", {
