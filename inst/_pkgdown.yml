@@ -4,9 +4,11 @@ template:
   bootstrap: 5
   includes:
     # The README links to the vignettes' sources, which the site has as articles.
+    # A dollar sign here would be taken for part of pandoc's template.
     after_body: >
       <script>for (const link of document.querySelectorAll('a[href^="vignettes/"]'))
-      link.href = link.href.replace(/vignettes\/([^/]+)\.Rmd$/, "articles/$1.html");</script>
+      link.href = link.getAttribute("href").replace("vignettes/", "articles/").replace(".Rmd", ".html");
+      </script>
 
 articles:
 - title: Guides
