@@ -17,8 +17,7 @@ placed_build <- function(stated, setup, call) {
 # exon; or NULL where that is not known. Made by inst/scripts/make-exons.R.
 exon_maps <- function(contigs, build) {
   if (build %in% c("GRCh37", "GRCh38")) {
-    maps <- state$exons[[build]] %||% bundled_genome_table(paste0("exons_", build))
-    state$exons[[build]] <- maps
+    maps <- bundled_genome_table(paste0("exons_", build))
     maps[match_contigs(contigs, names(maps))]
   }
 }

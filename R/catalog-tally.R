@@ -27,12 +27,13 @@ count_variants <- function(variants, setup, options, run, call, per_variant = FA
   }
   widest <- max(lengths(lapply(setup$targets, `[[`, "channels")))
   check_size(widest * length(samples), "cells", "The catalog", call)
+  finds_territory <- is.null(setup$territory) && !per_variant
   job <- list(
     sets = input$sets, samples = length(samples), genome = setup$genome, targets = setup$targets,
     set_samples = numbers("samples", function(x) match(x, samples)),
     set_contigs = numbers("contigs", function(x) match_contigs(x, known)),
     tracks = annotation_tracks(known, setup$genes, setup$regions, call),
-    exons = if (is.null(setup$territory)) exon_maps(known, placed_build(input$builds, setup, call)),
+    exons = if (finds_territory) exon_maps(known, placed_build(input$builds, setup, call)),
     split_adjacent = setup$adjacent == "split", doublet_channels = doublet_channels(),
     per_variant = per_variant
   )

@@ -142,5 +142,8 @@ match_contigs <- function(names, known) {
 }
 
 bundled_genome_table <- function(name) {
-  readRDS(system.file("extdata", "genomes", paste0(name, ".rds"), package = "sigsift"))
+  key <- paste("genome table", name)
+  state[[key]] <- state[[key]] %||%
+    readRDS(system.file("extdata", "genomes", paste0(name, ".rds"), package = "sigsift"))
+  state[[key]]
 }
